@@ -64,7 +64,8 @@ static void ReadKeep(void) {
         "no longer follow that file\n"
         "keep/Hall.ldtkl: warning: a repeating background goes on beyond its level's edges\n"
         "keep.ldtk: warning: references lead from world to world, which links cannot, so the worlds become one, side by side\n"
-        "keep.ldtk: warning: iids are kept only in a string member called Iid, of the entity or the Settings\n");
+        "keep.ldtk: warning: iids are kept only in a string member called Iid, of the entity or the Settings\n"
+        "keep.ldtk: warning: these aids to editing are not kept: the colours of enum values\n");
 }
 
 static const import_level *LevelAt(u32 Index) {
@@ -187,8 +188,7 @@ TEST(DefinitionsBecomeEnumsAndClasses) {
     ReadKeep();
     const import_enum *Loot = &Project.Enums.Items[1];
     assert_int_equal(Loot->EntryCount, 2);
-    assert_string_equal(ShowColor(Loot->Entries[0].Color), "#ffd700ff");
-    assert_int_equal(Loot->Entries[1].Color.A, 0);
+    assert_string_equal(Loot->Entries[1].Name, "Long_bow");
     assert_int_equal(Project.Classes.Count, 3);
     const import_class *Guard = &Project.Classes.Items[0], *Door = Guard + 1, *Level = Guard + 2;
     assert_string_equal(Format("%s, %s, %s, %s, %s", Guard->Help, Guard->Group, ShowColor(Guard->Color),

@@ -37,9 +37,11 @@ static void ReadLdtkEnum(ldtk_reader *Reader, const node *Node) {
         AddMapped(&Reader->EntryByName, LooseKeyOfLdtkEntry(Enum.Name, Name), Enum.EntryCount + 1);
         // Before LDtk 1.0, 0 stood for no colour.
         color Color = LdtkColorOfNode(GetChild(Item, "color"), (color){0});
+        if (Color.R || Color.G || Color.B)
+            NoteLdtkLoss(&Reader->Art, LdtkLoss_Aid, "the colours of enum values");
         ldtk_picture Picture = LdtkPictureOfNode(GetChild(Item, "tileRect"), -1);
         Entries[Enum.EntryCount++] = (import_entry){
-            Name, Color.R || Color.G || Color.B ? Color : (color){0}, .ImagePart = Picture.Part,
+            Name, .ImagePart = Picture.Part,
             .Tileset = Picture.Part.W ? GetMapped(&Reader->Art.TilesetByUid, (u64)Picture.TilesetUid) : 0};
         // In old projects, an entity that shows an entry's tile gets it from its own "__tile".
         SkipChildren(Item, "tileId __tileSrcRect");

@@ -59,9 +59,8 @@ static void ReadLdtkGridValues(ldtk_art *Art, ldtk_layer *Layer) {
         ldtk_grid_value Value = ReadLdtkGridValue(Art, Node, Layer->ValueCount + 1);
         if (!AddMapped(&Numbers, Value.Number, true))
             FailAt(Node, "another of the layer's values is %u too", Value.Number);
-        Entries[Layer->ValueCount] =
-            (import_entry){Value.Name[0] ? Value.Name : PushFormat(Arena, "Value%u", Value.Number),
-                           Value.Color, .Number = Value.Number};
+        Entries[Layer->ValueCount] = (import_entry){
+            Value.Name[0] ? Value.Name : PushFormat(Arena, "Value%u", Value.Number), .Number = Value.Number};
         Values[Layer->ValueCount++] = Value;
     }
     Layer->Values = Values;

@@ -69,7 +69,6 @@ struct import_value {
 
 typedef struct {
     const char *Name;
-    color Color; // Clear if it has none.
     u32 Number;  // Only in an enum with IsOfGrid.
     u32 Tileset; // The one whose sheet has its picture: an index into the import's, plus one. Or 0.
     pixel_rect ImagePart;
