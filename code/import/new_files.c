@@ -129,7 +129,7 @@ b32 MakeImportFolder(import_writer *Writer, const char *Folder) {
     return true;
 }
 
-// The test is for a file system that takes two names for one, in a way that KeyOfFileName does not know.
+// Never replaces a file: a file system may take two names for one where KeyOfFileName does not.
 b32 SaveNewFile(import_writer *Writer, const char *Path, text Bytes) {
     problem Problem = {"a file of this name exists"};
     const file_api *Files = &Platform()->Files;

@@ -33,7 +33,7 @@ static b32 TakesFields(const member *Member) {
     return Member->Role == Role_Optional && IsSaved(Member);
 }
 
-// The layout's own key marks that this has been done.
+// Puts the layout's members into MemberByName, once: LayoutKey itself is in that map from then on.
 static void IndexMembers(fitter *Fit, const struct_layout *Layout, u64 LayoutKey) {
     if (!AddMapped(&Fit->MemberByName, LayoutKey, UINT32_MAX))
         return;

@@ -7,7 +7,7 @@
 #include "tiles/patterns.h"
 #include "tiles/rule_order.h"
 
-#define NUMBER_OF_NO_CELL "65536" // For a number that no value has, and that would now be another's.
+#define NUMBER_OF_NO_CELL "65536" // Replaces a number that meant no value, but would now mean one.
 
 typedef struct {
     import *Import;
@@ -118,7 +118,7 @@ static row_store *LayerRowsOf(level *Level) {
     return &Level->Tables[ArtTable(Level->Schema, Art_Layers)].Rows;
 }
 
-// Renamed has the rule sets that an earlier level has seen to.
+// Points the rule layers at the grid's new ID. Renamed has the rule sets whose words are already renamed.
 static void LeadRulesToGrid(const grid_plan *Plan, const import_level *Level, u32 NewID, key_map *Renamed) {
     for (row_walk Walk = BeginUnorderedWalk(LayerRowsOf(Plan->Level)); NextRow(&Walk);) {
         layer_row *Row = (layer_row *)FindStoredRow(LayerRowsOf(Plan->Level), Walk.Key);

@@ -170,14 +170,7 @@ static void ConnectLdtkRules(ldtk_art *Art, const node *Defs, ldtk_layer *Layer)
     ReadLdtkRules(Art, Layer);
 }
 
-static b32 IsBeforeLdtk15(text Version) {
-    s32 Major, Minor;
-    return ParseIntegerBetween(TakeUntil(&Version, '.'), 0, 1, &Major) &&
-           (!Major || ParseIntegerBetween(TakeUntil(&Version, '.'), 0, 4, &Minor));
-}
-
 void ReadLdtkArt(ldtk_art *Art, const node *Defs) {
-    Art->HasOlderRules = Defs && IsBeforeLdtk15(TextOf(GetText(Defs->Parent, "jsonVersion", "")));
     ForEachItem(Node, Defs, "tilesets", NULL)
         if (!HasLdtkArtFailed(Art))
             ReadLdtkTileset(Art, Defs, Node);

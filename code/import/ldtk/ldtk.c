@@ -15,7 +15,8 @@ b32 IsLdtkTree(const node *Root) {
     return Root->Kind == Node_Object && (GetChild(Root, "jsonVersion") || IsLdtkLevelTree(Root));
 }
 
-static void CheckLdtkVersion(const node *Project) {
+// Returns 1005 for 1.5.3.
+static u32 ReadLdtkVersion(const node *Project) {
     node *Node = RequireChild(Project, "jsonVersion");
     if (Node && Node->Kind == Node_Number)
         FailAt(Node, "this project is older than LDtk 0.6; open it in LDtk and save it");
@@ -31,6 +32,7 @@ static void CheckLdtkVersion(const node *Project) {
                Quoted(TextOf(Version)));
     if (Node && Number > 1005)
         WarnAt(Node, "this project is from LDtk %.*s, and is read as one from 1.5", Quoted(TextOf(Version)));
+    return Number;
 }
 
 // The grid that most layers have. One of numbers counts twice, as that is where the game takes place.
@@ -163,7 +165,7 @@ static void SkipLdtkSettings(const node *Project) {
 
 static void ReadLdtkProject(ldtk_reader *Reader, node *Root) {
     import *Import = Reader->Import;
-    CheckLdtkVersion(Reader->Project);
+    Reader->Art.HasOlderRules = ReadLdtkVersion(Reader->Project) < 1005;
     const node *Defs = RequireChild(Reader->Project, "defs");
     if (Defs && Defs->Kind != Node_Object)
         FailAt(Defs, "'defs' must be an object");

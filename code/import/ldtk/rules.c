@@ -134,11 +134,7 @@ static void ReadLdtkRuleTiles(const ldtk_tileset *Tileset, node *List, u32_array
 // Before LDtk 1.5, a rule had one list: the tiles of its stamp, or those to choose from.
 static list_handle ReadLdtkChoices(ldtk_rule_reader *Reader, const node *Rule, v2 Pivot) {
     v2 Shift = Reader->Layer->Row.TilePivot;
-    const char *Mode = GetText(Rule, "tileMode", "Single");
-    b32 IsStamp = DoStringsMatch(Mode, "Stamp");
-    if (!IsStamp && !DoStringsMatch(Mode, "Single"))
-        FailAt(GetChild(Rule, "tileMode"), "'tileMode' must be Single or Stamp, not '%.*s'",
-               Quoted(TextOf(Mode)));
+    b32 IsStamp = ChoiceOfNode(GetChild(Rule, "tileMode"), (const char *[]){"Single", "Stamp", NULL}) == 1;
     node *Older = GetChild(Rule, "tileIds"), *Lists = GetChild(Rule, "tileRectsIds");
     if (Lists && Lists->Kind != Node_Array)
         FailAt(Lists, "'tileRectsIds' must be a list of lists of tiles");
@@ -164,17 +160,6 @@ static list_handle ReadLdtkChoices(ldtk_rule_reader *Reader, const node *Rule, v
 static pixels ReadLdtkPair(const node *Rule, const char *X, const char *Y, s32 Min, s32 Default) {
     s32 First = (s32)GetInteger(Rule, X, Min, MAX_CELL_PIXELS, Default);
     return (pixels){First, (s32)GetInteger(Rule, Y, Min, MAX_CELL_PIXELS, Default)};
-}
-
-static checker_mode ReadLdtkChecker(const node *Rule) {
-    static const char *const Modes[] = {"None", "Horizontal", "Vertical"};
-    const char *Mode = GetText(Rule, "checker", Modes[Checker_None]);
-    for (u32 Index = 0; Index < ArrayCount(Modes); Index++)
-        if (DoStringsMatch(Mode, Modes[Index]))
-            return (checker_mode)Index;
-    FailAt(GetChild(Rule, "checker"), "'checker' must be None, Horizontal or Vertical, not '%.*s'",
-           Quoted(TextOf(Mode)));
-    return Checker_None;
 }
 
 static void ReadLdtkNoise(ldtk_art *Art, const node *Rule, rule_row *Row, b32 CanRun) {
@@ -220,7 +205,8 @@ static void ReadLdtkRule(ldtk_rule_reader *Reader, const node *Rule, u32 Group, 
                Reader->Layer->Name);
     Row->Modulo = ReadLdtkPair(Rule, "xModulo", "yModulo", 1, 1);
     Row->Phase = ReadLdtkPair(Rule, "xOffset", "yOffset", -MAX_CELL_PIXELS, 0);
-    Row->Checker = ReadLdtkChecker(Rule);
+    Row->Checker = (checker_mode)ChoiceOfNode(GetChild(Rule, "checker"),
+                                              (const char *[]){"None", "Horizontal", "Vertical", NULL});
     Row->Offset = ReadLdtkPair(Rule, "tileXOffset", "tileYOffset", -MAX_CELL_PIXELS, 0);
     Row->JitterMin = ReadLdtkPair(Rule, "tileRandomXMin", "tileRandomYMin", -MAX_CELL_PIXELS, 0);
     Row->JitterMax = ReadLdtkPair(Rule, "tileRandomXMax", "tileRandomYMax", -MAX_CELL_PIXELS, 0);

@@ -128,39 +128,39 @@ static void ReadLdtkTileColors(ldtk_art *Art, const ldtk_tileset *Tileset, impor
     Imported->TileColors = Colors;
 }
 
-// The tags and custom data of a tileset. The Key of a fact is its tile's number, and its Value is an index.
+// The tags and custom data of a tileset. In ByTile, a Key is a tile's number and a Value an index in Values.
 typedef struct {
-    keyed_array Facts;
+    keyed_array ByTile;
     array_of(import_value) Values;
-} ldtk_tile_facts;
+} ldtk_tile_notes;
 
 // LDtk keeps the data of tiles that an image has lost, so those are no error.
-static void AddLdtkTileFact(ldtk_tile_facts *Facts, const ldtk_tileset *Tileset, r64 ID) {
-    const node *From = LastItem(&Facts->Values)->From;
+static void AddLdtkTileNote(ldtk_tile_notes *Notes, const ldtk_tileset *Tileset, r64 ID) {
+    const node *From = LastItem(&Notes->Values)->From;
     if (ID < Tileset->Sheet.Count)
-        PushItem(&Facts->Facts, (keyed_value){NumberOfLdtkTile(Tileset, From, ID), Facts->Values.Count - 1});
+        PushItem(&Notes->ByTile, (keyed_value){NumberOfLdtkTile(Tileset, From, ID), Notes->Values.Count - 1});
     else
         WarnAt(From, "tags and custom data of tiles that %s no longer has are not imported", Tileset->Name);
 }
 
-static void ListLdtkTileFacts(const ldtk_tileset *Tileset, const char *Enum, ldtk_tile_facts *Facts) {
+static void ListLdtkTileNotes(const ldtk_tileset *Tileset, const char *Enum, ldtk_tile_notes *Notes) {
     ForEachItem(Tag, Tileset->From, "enumTags", NULL) {
         number_list IDs = NumbersOfNode(GetChild(Tag, "tileIds"));
-        PushItem(&Facts->Values, (import_value){.Type = {Import_Enum, .TypeName = Enum},
+        PushItem(&Notes->Values, (import_value){.Type = {Import_Enum, .TypeName = Enum},
                                                 .From = Tag,
                                                 .Text = TextOfNode(RequireChild(Tag, "enumValueId"), "")});
         if (IDs.Count && !Enum)
             WarnAt(Tag, "the tags of %s are not imported, as their enum is missing", Tileset->Name);
         for (u32 Index = 0; Enum && Index < IDs.Count; Index++)
-            AddLdtkTileFact(Facts, Tileset, IDs.Items[Index]);
+            AddLdtkTileNote(Notes, Tileset, IDs.Items[Index]);
     }
     ForEachItem(Data, Tileset->From, "customData", NULL) {
-        PushItem(&Facts->Values,
+        PushItem(&Notes->Values,
                  (import_value){
                      "CustomData", {.Kind = Import_Text}, .From = Data, .Text = GetText(Data, "data", "")});
-        AddLdtkTileFact(Facts, Tileset, (r64)IntegerOfNode(RequireChild(Data, "tileId"), 0, INT32_MAX, 0));
+        AddLdtkTileNote(Notes, Tileset, (r64)IntegerOfNode(RequireChild(Data, "tileId"), 0, INT32_MAX, 0));
     }
-    SortByKey(&Facts->Facts);
+    SortByKey(&Notes->ByTile);
 }
 
 // A tile's tags are one list, which is named after their enum.
@@ -171,16 +171,16 @@ static void ReadLdtkTileData(ldtk_art *Art, const node *Defs, const ldtk_tileset
     Enum = Enum || Uid < 0 ? Enum : FindLdtkDefinition(Defs, "externalEnums", Uid);
     const char *Name = GetText(Enum, "identifier", NULL);
     const char *Field = Name && DoStringsMatch(Name, "CustomData") ? "Tags" : Name;
-    ldtk_tile_facts Facts = {0};
-    ListLdtkTileFacts(Tileset, Name, &Facts);
-    import_value *Tags = PushArray(&Art->Import->Arena, import_value, Facts.Facts.Count);
-    for (u32 At = 0; At < Facts.Facts.Count;) {
-        import_object Tile = {(u32)Facts.Facts.Items[At].Key, .From = Tileset->From};
+    ldtk_tile_notes Notes = {0};
+    ListLdtkTileNotes(Tileset, Name, &Notes);
+    import_value *Tags = PushArray(&Art->Import->Arena, import_value, Notes.ByTile.Count);
+    for (u32 At = 0; At < Notes.ByTile.Count;) {
+        import_object Tile = {(u32)Notes.ByTile.Items[At].Key, .From = Tileset->From};
         import_value *Fields = Tile.Fields.Items = PushArray(&Art->Import->Arena, import_value, 2);
         import_values Own = {Tags + At, 0};
         const import_value *Custom = NULL;
-        for (; At < Facts.Facts.Count && Facts.Facts.Items[At].Key == Tile.ID; At++) {
-            const import_value *Value = &Facts.Values.Items[Facts.Facts.Items[At].Value];
+        for (; At < Notes.ByTile.Count && Notes.ByTile.Items[At].Key == Tile.ID; At++) {
+            const import_value *Value = &Notes.Values.Items[Notes.ByTile.Items[At].Value];
             if (Value->Name)
                 Custom = Value;
             else
@@ -193,8 +193,8 @@ static void ReadLdtkTileData(ldtk_art *Art, const node *Defs, const ldtk_tileset
             Fields[Tile.Fields.Count++] = *Custom;
         PushItem(Out, Tile);
     }
-    FreeItems(&Facts.Facts);
-    FreeItems(&Facts.Values);
+    FreeItems(&Notes.ByTile);
+    FreeItems(&Notes.Values);
 }
 
 void ReadLdtkTileset(ldtk_art *Art, const node *Defs, const node *Node) {

@@ -87,6 +87,20 @@ const char *NameOfNode(node *Node, const char *Default) {
     return Default;
 }
 
+u32 ChoiceOfNode(node *Node, const char *const *Words) {
+    const char *Text = TextOfNode(Node, "");
+    for (u32 Index = 0; Words[Index]; Index++)
+        if (!Text[0] || DoStringsMatch(Text, Words[Index]))
+            return Index;
+    buffer List = {0};
+    for (const char *const *Word = Words; *Word; Word++)
+        if (**Word)
+            AppendFormat(&List, "%s%s", !List.Size ? "" : Word[1] ? ", " : " or ", *Word);
+    FailAt(Node, "'%s' must be %s, not '%.*s'", Node->Name, BufferString(&List), Quoted(TextOf(Text)));
+    FreeBuffer(&List);
+    return 0;
+}
+
 static b32 ReadNodeNumber(const node *Node, r64 *Number) {
     number_separator Separator = Separator_None;
     if (Node->Kind == Node_Number)

@@ -97,6 +97,8 @@ internal void SkipNode(node *Node);
 internal const char *TextOfNode(node *Node, const char *Default);
 // For a name that is given once and then used by any number of objects or levels, so its length is limited.
 internal const char *NameOfNode(node *Node, const char *Default);
+// The index of the node's text among Words, which end with a null. A null node gives 0, and so does an error.
+internal u32 ChoiceOfNode(node *Node, const char *const *Words);
 internal r64 RealOfNode(node *Node, r64 Min, r64 Max, r64 Default);
 internal s64 IntegerOfNode(node *Node, s64 Min, s64 Max, s64 Default);
 internal b32 BoolOfNode(node *Node, b32 Default);

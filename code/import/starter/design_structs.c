@@ -102,7 +102,8 @@ static const char *AvoidMacroName(arena *Arena, const char *Name, const char *Or
     return Result;
 }
 
-// A field of one class is named after that class too if its own name is a rival's, or is Tabula's: DoorType.
+// A field of one class starts with that class's name, as DoorType does, if Tabula or a field of another type
+// has its own name.
 static const char *NameGroupedMember(struct_design *Job, const field_group *Group) {
     import_survey *Survey = &Job->Design->Survey;
     const found_field *Field = Group->Fields.Items[0];

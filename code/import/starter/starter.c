@@ -1,7 +1,7 @@
 #include "import/starter/starter.h"
 
 #include "import/reading.h"
-#include "import/starter/game_files.h"
+#include "import/starter/stand_ins.h"
 
 #define USUAL_CELL_PIXELS 16
 

@@ -1,6 +1,7 @@
 #include "import/starter/survey.h"
 
-#include "import/starter/game_files.h"
+#include "import/reading.h"
+#include "import/writer.h"
 
 #include <float.h>
 #include <math.h>
@@ -187,6 +188,20 @@ static void NoteFieldTarget(survey_place Place, found_field *Field, const import
     u32 Class = GetMapped(Known, KeyOfKnownPair(Known_Object, Level, Value->Target.Object));
     if (Class && AddMapped(Known, KeyOfKnownPair(Known_Target, (uintptr_t)Field, Class), 1))
         PushItem(&Field->Targets, Class - 1);
+}
+
+// Whether the file that an Import_File value names is to be copied. Otherwise it warns.
+static b32 CheckNamedFile(const import *Import, const import_value *Value) {
+    const char *Path = ResolveSourcePath(Value->From, Value->Text);
+    b32 IsForeign = HasImportExtension(TextOf(Path));
+    if (!IsForeign && CanCopyImportedFile(Import, Path))
+        return true;
+    WarnAt(Value->From, "the file %.200s is %s, so it is not copied, and its member is plain text",
+           Value->Text,
+           !IsRegularFile(Path) ? "missing"
+           : IsForeign          ? "a map or a tileset"
+                                : "outside the source's folder, or hidden");
+    return false;
 }
 
 static void NoteFieldItem(survey_place Place, found_field *Field, const import_value *Item, found_type Type) {

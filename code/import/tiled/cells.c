@@ -222,8 +222,8 @@ void ReadTiledCells(tiled_map *Map, const node *Layer, u32 LayerID) {
                            &Problem))
         FailAt(Layer, "%s", Problem.Text);
     Reader.IsBase64 =
-        TiledChoiceOfNode(GetChild(Holder, "encoding"), (const char *[]){"csv", "base64", NULL}) == 1;
-    Reader.Compression = TiledChoiceOfNode(GetChild(Holder, "compression"), Compressions);
+        ChoiceOfNode(GetChild(Holder, "encoding"), (const char *[]){"csv", "base64", NULL}) == 1;
+    Reader.Compression = ChoiceOfNode(GetChild(Holder, "compression"), Compressions);
     cell Origin = PlaceOfTiledCells(Layer, (cell){0, 0});
     node *Chunk = FirstItem(Holder, "chunks", "chunk");
     b32 IsBlank = !Data || (IsXml && !GetChild(Data, ELEMENT_TEXT) && !GetChild(Data, "tile"));

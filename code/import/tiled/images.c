@@ -5,7 +5,7 @@
 static const char *FindTiledImagePath(import *Import, const node *Image, text Source) {
     const node *Data = GetChild(Image, "data");
     text Digits = TextOf(GetText(Data, ELEMENT_TEXT, ""));
-    TiledChoiceOfNode(GetChild(Data, "encoding"), (const char *[]){"base64", NULL});
+    ChoiceOfNode(GetChild(Data, "encoding"), (const char *[]){"base64", NULL});
     if (StartsWith(Source, Literal("data:")))
         Digits = TextFrom(Source, FindByte(Source, ',') + 1);
     else if (Source.Size)

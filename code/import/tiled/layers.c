@@ -15,7 +15,7 @@ static b32 FindTiledLayerKind(const node *Node, layer_kind *Kind) {
     static const char *const Elements[] = {"layer", "objectgroup", "imagelayer", "group"};
     static const char *const Types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
     if (Node->Kind == Node_Object)
-        *Kind = TiledLayerKinds[TiledChoiceOfNode(RequireChild(Node, "type"), Types)];
+        *Kind = TiledLayerKinds[ChoiceOfNode(RequireChild(Node, "type"), Types)];
     for (u32 Index = 0; Node->Kind == Node_Element && Index < ArrayCount(Elements); Index++) {
         *Kind = TiledLayerKinds[Index];
         if (DoStringsMatch(Node->Name, Elements[Index]))

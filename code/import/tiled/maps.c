@@ -40,7 +40,7 @@ static void ReadTiledMapLook(const tiled_map *Map) {
     const node *Root = Map->Root;
     art_frame *Frame = (art_frame *)ChangeImportedRow(Map->Level->Data, Art_Frame, SINGLE_KEY);
     Frame->CellPixels = (u32)Map->TileSize.X;
-    Frame->TileOrder = (tile_order)TiledChoiceOfNode(GetChild(Root, "renderorder"), Orders);
+    Frame->TileOrder = (tile_order)ChoiceOfNode(GetChild(Root, "renderorder"), Orders);
     Frame->Background = TiledColorOfNode(GetChild(Root, "backgroundcolor"), Frame->Background);
     Frame->ParallaxOrigin = (v2){(r32)GetReal(Root, "parallaxoriginx", -MAX_ART_PIXELS, MAX_ART_PIXELS, 0),
                                  (r32)GetReal(Root, "parallaxoriginy", -MAX_ART_PIXELS, MAX_ART_PIXELS, 0)};

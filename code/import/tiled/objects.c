@@ -98,7 +98,7 @@ static void AddObjectBuiltIns(tiled_fields *Fields, const tiled_object *Object, 
 static import_object ImportTiledObject(tiled_map *Map, const node *Node, tiled_object Object) {
     tiled_types *Types = Map->Reader->Types;
     const tile_properties *Tiles = Object.Tile.Tileset ? PropertiesOfTiles(Types, Object.Tile.Tileset) : NULL;
-    tile_heritage Tile = Tiles ? HeritageOfTile(Tiles, Object.Tile.Number) : (tile_heritage){.Class = ""};
+    tile_defaults Tile = Tiles ? DefaultsOfTile(Tiles, Object.Tile.Number) : (tile_defaults){.Class = ""};
     object_box Box = BoxOfTiledObject(&Object, Tiles ? Tiles->Alignment : (point){0, 0});
     const char *Class = Object.Class[0] ? Object.Class : Tile.Class;
     tiled_type *Definition = FindTiledType(Types, Class, ClassUse_Object);
@@ -159,8 +159,7 @@ static u32 AddHiddenTwinOfLayer(const tiled_map *Map, const node *Node, layer_ro
 void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID, u32 *LastLayerID) {
     tiled_types *Types = Map->Reader->Types;
     import_objects *Objects = &Map->Level->Objects;
-    b32 IsTopDown =
-        !TiledChoiceOfNode(GetChild(Layer, "draworder"), (const char *[]){"topdown", "index", NULL});
+    b32 IsTopDown = !ChoiceOfNode(GetChild(Layer, "draworder"), (const char *[]){"topdown", "index", NULL});
     layer Own = TakeOffsetOfLayer(Map, LayerID);
     u32 HiddenID = Own.Row.IsHidden ? LayerID : 0;
     keyed_array Pictures = {0};

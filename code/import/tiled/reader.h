@@ -105,8 +105,6 @@ internal void FreeTiledTilesets(tiled_reader *Reader);
 
 // Reads "#AARRGGBB" or "#RRGGBB", with or without the "#". Null and empty text give the default.
 internal color TiledColorOfNode(node *Node, color Default);
-// The index of the node's text among Words, which end with a null. A null node gives 0, and so does an error.
-internal u32 TiledChoiceOfNode(node *Node, const char *const *Words);
 internal b32 DecodeBase64(text Text, buffer *Out, const node *From); // Replaces Out.
 internal r32 GetTiledWeight(const node *TileOrTerrain);
 // Lists the class and the custom properties of something that cannot hold them here.

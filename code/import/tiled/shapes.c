@@ -18,7 +18,7 @@ void AddTextField(tiled_fields *Fields, const char *Name, const char *Text, cons
 // Words are in the order of the enum's entries.
 static void ReadTextAlignment(tiled_fields *Fields, const char *Name, built_in_enum Which, node *Node,
                               const char *const *Words) {
-    u32 Choice = TiledChoiceOfNode(Node, Words);
+    u32 Choice = ChoiceOfNode(Node, Words);
     if (Choice)
         AddBuiltInEnum(Fields, Name, Which,
                        RequireBuiltInEnum(Fields->Types, Which)->Entries.Items[Choice].Name, Node);

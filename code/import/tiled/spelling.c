@@ -1,4 +1,4 @@
-// How Tiled spells colours, choices and bytes.
+// How Tiled spells colours, bytes and weights.
 #include "import/tiled/reader.h"
 
 color TiledColorOfNode(node *Node, color Default) {
@@ -12,20 +12,6 @@ color TiledColorOfNode(node *Node, color Default) {
         return Default;
     }
     return (color){(u8)(Bits >> 16), (u8)(Bits >> 8), (u8)Bits, (u8)(Digits.Size == 8 ? Bits >> 24 : 0xFF)};
-}
-
-u32 TiledChoiceOfNode(node *Node, const char *const *Words) {
-    const char *Text = TextOfNode(Node, "");
-    for (u32 Index = 0; Words[Index]; Index++)
-        if (!Text[0] || DoStringsMatch(Text, Words[Index]))
-            return Index;
-    buffer List = {0};
-    for (const char *const *Word = Words; *Word; Word++)
-        if (**Word)
-            AppendFormat(&List, "%s%s", !List.Size ? "" : Word[1] ? ", " : " or ", *Word);
-    FailAt(Node, "'%s' must be %s, not '%.*s'", Node->Name, BufferString(&List), Quoted(TextOf(Text)));
-    FreeBuffer(&List);
-    return 0;
 }
 
 b32 DecodeBase64(text Text, buffer *Out, const node *From) {

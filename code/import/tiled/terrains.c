@@ -108,7 +108,7 @@ static b32 ReadWangID(node *Node, s32 *Marks) {
 static void ReadWangSet(terrain_reader *Reader, const node *Set) {
     static const terrain_kind Kinds[] = {Terrain_Mixed, Terrain_Corners, Terrain_Edges};
     terrain_kind Kind =
-        Kinds[TiledChoiceOfNode(GetChild(Set, "type"), (const char *[]){"mixed", "corner", "edge", NULL})];
+        Kinds[ChoiceOfNode(GetChild(Set, "type"), (const char *[]){"mixed", "corner", "edge", NULL})];
     Reader->TerrainCount = 0;
     u32 Corners = ReadTerrainColors(Reader, Set, "cornercolors", "wangcornercolor");
     u32 Edges = ReadTerrainColors(Reader, Set, "edgecolors", "wangedgecolor");

@@ -4,13 +4,13 @@ static point ReadObjectAlignment(node *Node) {
     static const char *const Names[] = {"unspecified", "topleft",     "top",   "topright",
                                         "left",        "center",      "right", "bottomleft",
                                         "bottom",      "bottomright", NULL};
-    u32 Choice = TiledChoiceOfNode(Node, Names), Column = (Choice + 2) % 3, Row = (Choice + 2) / 3;
+    u32 Choice = ChoiceOfNode(Node, Names), Column = (Choice + 2) % 3, Row = (Choice + 2) / 3;
     return Choice ? (point){Column * 0.5, (Row - 1) * 0.5} : (point){0, 1};
 }
 
-static tile_heritage *RequireHeritage(tile_properties *Tiles, u32 Number, const node *Node) {
+static tile_defaults *RequireTileDefaults(tile_properties *Tiles, u32 Number, const node *Node) {
     if (AddMapped(&Tiles->TileByNumber, Number, Tiles->Tiles.Count + 1))
-        PushItem(&Tiles->Tiles, (tile_heritage){.Number = Number, .Class = "", .Node = Node});
+        PushItem(&Tiles->Tiles, (tile_defaults){.Number = Number, .Class = "", .Node = Node});
     return &Tiles->Tiles.Items[GetMapped(&Tiles->TileByNumber, Number) - 1];
 }
 
@@ -32,7 +32,7 @@ static void ReadOldTileProperties(tiled_types *Types, const tiled_tileset *Tiles
         }
         Node->IsRead = true;
         u32 Number = GetMapped(&TypesByID, HashText(0, TextOf(Node->Name)));
-        tile_heritage *Tile = RequireHeritage(Tiles, (u32)ID + 1, Node);
+        tile_defaults *Tile = RequireTileDefaults(Tiles, (u32)ID + 1, Node);
         tiled_fields Fields = BeginFields(Types);
         InheritFields(&Fields, Tile->Properties);
         ReadOldProperties(&Fields, Node, Number ? TypeNodes.Items[Number - 1] : NULL);
@@ -53,7 +53,7 @@ const tile_properties *PropertiesOfTiles(tiled_types *Types, const tiled_tileset
     Tiles->Alignment = ReadObjectAlignment(GetChild(Tileset->Root, "objectalignment"));
     for (u32 Index = 0; Index < Tileset->TileCount && !HasTiledFailed(Types); Index++) {
         const node *Node = Tileset->Tiles[Index].Node;
-        tile_heritage *Tile = RequireHeritage(Tiles, Tileset->Tiles[Index].Number, Node);
+        tile_defaults *Tile = RequireTileDefaults(Tiles, Tileset->Tiles[Index].Number, Node);
         tiled_fields Fields = BeginFields(Types);
         ReadTiledProperties(&Fields, Node);
         Tile->Properties = EndFields(&Fields, Node);
@@ -64,9 +64,9 @@ const tile_properties *PropertiesOfTiles(tiled_types *Types, const tiled_tileset
     return Types->Tiles.Items[Tileset->Index] = Tiles;
 }
 
-tile_heritage HeritageOfTile(const tile_properties *Tiles, u32 Number) {
+tile_defaults DefaultsOfTile(const tile_properties *Tiles, u32 Number) {
     u32 Found = GetMapped(&Tiles->TileByNumber, Number);
-    return Found ? Tiles->Tiles.Items[Found - 1] : (tile_heritage){.Class = ""};
+    return Found ? Tiles->Tiles.Items[Found - 1] : (tile_defaults){.Class = ""};
 }
 
 static import_value BuiltInStruct(const char *TypeName, import_values Fields, const node *From) {
@@ -140,7 +140,7 @@ static import_values ReadCollisionShapes(tiled_reader *Reader, const node *Group
 
 void ReadTileData(tiled_reader *Reader, const tiled_tileset *Tileset) {
     tiled_types *Types = Reader->Types;
-    ForEach(const tile_heritage, Tile, &PropertiesOfTiles(Types, Tileset)->Tiles) {
+    ForEach(const tile_defaults, Tile, &PropertiesOfTiles(Types, Tileset)->Tiles) {
         tiled_fields Fields = BeginFields(Types);
         if (Tile->Class[0])
             AddBuiltInEnum(&Fields, "Class", BuiltIn_TileClass, Tile->Class, Tile->Node);

@@ -59,9 +59,9 @@ static void ReadTiledSheet(tiled_reader *Reader, tiled_tileset *Tileset, level *
     Tileset->Offset = Sheet->Offset;
     Tileset->IsCollection = !Image.Path;
     Tileset->FitsGrid =
-        TiledChoiceOfNode(GetChild(Root, "tilerendersize"), (const char *[]){"tile", "grid", NULL}) == 1;
-    Tileset->KeepsAspect = TiledChoiceOfNode(GetChild(Root, "fillmode"),
-                                             (const char *[]){"stretch", "preserve-aspect-fit", NULL}) == 1;
+        ChoiceOfNode(GetChild(Root, "tilerendersize"), (const char *[]){"tile", "grid", NULL}) == 1;
+    Tileset->KeepsAspect = ChoiceOfNode(GetChild(Root, "fillmode"),
+                                        (const char *[]){"stretch", "preserve-aspect-fit", NULL}) == 1;
     if (!Image.Path)
         return;
     Sheet->Image = ImportString(Data, Image.Path, Root);

@@ -1,24 +1,10 @@
-#include "import/starter/game_files.h"
+#include "import/starter/stand_ins.h"
 
 #include "import/model/art.h"
-#include "import/reading.h"
 #include "import/writer.h"
 
 #define CHECKER_PIXELS 8
 #define MIN_STAND_IN_SIDE 16
-
-b32 CheckNamedFile(const import *Import, const import_value *Value) {
-    const char *Path = ResolveSourcePath(Value->From, Value->Text);
-    b32 IsForeign = HasImportExtension(TextOf(Path));
-    if (!IsForeign && CanCopyImportedFile(Import, Path))
-        return true;
-    WarnAt(Value->From, "the file %.200s is %s, so it is not copied, and its member is plain text",
-           Value->Text,
-           !IsRegularFile(Path) ? "missing"
-           : IsForeign          ? "a map or a tileset"
-                                : "outside the source's folder, or hidden");
-    return false;
-}
 
 typedef struct {
     const char *Original;

@@ -1,10 +1,7 @@
-// The files that an import names: which of them a new game gets, and what stands in for the others.
+// Images that stand in for those that a new game cannot get.
 #pragma once
 
 #include "import/writing.h"
-
-// Whether the file that an Import_File value names is to be copied. Otherwise it warns.
-internal b32 CheckNamedFile(const import *Import, const import_value *Value);
 
 // Writes a stand-in into DataFolder's "images" for each image that is missing or is no PNG, JPEG, GIF or BMP
 // file, and makes the import use it. What it makes goes into Written's Created.
