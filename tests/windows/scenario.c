@@ -206,14 +206,14 @@ static void AGameIsStartedChangedAndShipped(void) {
 }
 
 #if defined(TABULA_HAS_EXPAT) && defined(TABULA_HAS_CJSON) && defined(TABULA_HAS_ZLIB) && \
-    defined(TABULA_HAS_ZSTD) && defined(TABULA_HAS_PCRE2)
+    defined(TABULA_HAS_ZSTD) && defined(TABULA_HAS_PCRE2_8)
 #define CAN_IMPORT
 #define MAPS "cartes é"
 
 // The world is JSON with a pattern, and its map is XML with both kinds of compression.
 static void AGameIsStartedFromATiledWorld(void) {
     problem Problem = {""};
-    Expect(OsMakeFolder(MAPS, &Problem) &&
+    Expect(OsMakeFolder(MAPS, false, &Problem) &&
                OsCopy("data/tilesets/meadow.bmp", MAPS "/pré.bmp", false, &Problem),
            "%s", Problem.Text);
     Store(MAPS "/all.world",
