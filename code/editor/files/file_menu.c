@@ -10,6 +10,19 @@ static void Export(files *Files, const file_format *Format) {
     StartSave(Files, ExportPath(Open, Format, &Files->Gui->Scratch), Format, false, Literal(""));
 }
 
+static void DeclareFileAnswers(commands *Commands, files *Files) {
+    DeclareOpeningAnswers(Commands, Files);
+    DeclareSavingAnswers(Commands, Files);
+    DeclareNamingAnswers(Commands, Files);
+    DeclareDeletingAnswers(Commands, Files);
+    DeclareDiskAnswers(Commands, Files);
+    DeclareRecoveryAnswers(Commands, Files);
+    DeclareBrowserAnswers(Commands, Files);
+    DeclareChooserAnswers(Commands, Files);
+    DeclareMapImportAnswers(Commands, Files);
+    DeclareMapExportAnswers(Commands, Files);
+}
+
 void DeclareFileCommands(commands *Commands, files *Files) {
     const disk_state *Disk = &Files->Documents->Open->Disk;
     b32 IsOnDisk = Disk->Hash && Disk->Seen.Kind != File_Missing;
@@ -58,16 +71,7 @@ void DeclareFileCommands(commands *Commands, files *Files) {
         OfferDeletedLevels(Files);
     if (IsCommand(Commands, "Quit", "File", "ctrl+q", .StartsSection = true))
         AskToQuit(Files);
-    DeclareOpeningAnswers(Commands, Files);
-    DeclareSavingAnswers(Commands, Files);
-    DeclareNamingAnswers(Commands, Files);
-    DeclareDeletingAnswers(Commands, Files);
-    DeclareDiskAnswers(Commands, Files);
-    DeclareRecoveryAnswers(Commands, Files);
-    DeclareBrowserAnswers(Commands, Files);
-    DeclareChooserAnswers(Commands, Files);
-    DeclareMapImportAnswers(Commands, Files);
-    DeclareMapExportAnswers(Commands, Files);
+    DeclareFileAnswers(Commands, Files);
 }
 
 void AddRecentLevels(files *Files) {

@@ -104,7 +104,7 @@ void AddTmxInteger(tmx_writer *Writer, const char *Name, s64 Value) {
 
 // Most numbers come from an r32, whose shortest text is the one that the designer typed.
 void AppendTmxNumber(buffer *Out, r64 Value) {
-    Value = isnan(Value) ? 0 : Clamp(Value, -1e15, 1e15);
+    Value = fabs(Value) >= 0 ? Clamp(Value, -1e15, 1e15) : 0; // Only a NaN gives 0.
     if (Value == floor(Value))
         AppendSigned(Out, (s64)Value);
     else if (Value == (r32)Value)

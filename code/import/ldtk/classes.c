@@ -149,7 +149,8 @@ static void ReadLdtkRange(const node *Node, import_field *Field) {
         Field->Min = round(Field->Min);
         Field->Max = round(Field->Max);
     }
-    Field->HasRange = Field->Min <= Field->Max && (isfinite(Field->Min) || isfinite(Field->Max));
+    Field->HasRange =
+        Field->Min <= Field->Max && (fabs(Field->Min) < HUGE_VAL || fabs(Field->Max) < HUGE_VAL);
     if (Field->Min > Field->Max)
         WarnAt(Node, "this field's minimum is above its maximum, so it has no range");
 }

@@ -142,7 +142,7 @@ static void RefineLdtkReals(const node *Field, import_values Values) {
     for (u32 Index = 0; Exact && Index < Values.Count; Index++, Exact = Exact->Next) {
         const node *Parameters = GetChild(Exact, "params");
         r64 Real = Parameters && Parameters->Kind == Node_Numbers ? Parameters->Numbers[0] : NAN;
-        if (isfinite(Real) &&
+        if (fabs(Real) < HUGE_VAL &&
             (fabs(Real - Values.Items[Index].Real) < 0.001 || fabs(Real) > INT32_MAX / 1000.0))
             Values.Items[Index].Real = Real;
     }
