@@ -93,6 +93,7 @@ static b32 WriteGameFromImport(file_tree *Tree, game_starter *Starter, const cha
            FillInName(Tree, JoinPath(Tree, Folder, "README.md"), Name) &&
            WriteImportedGame(Starter, Folder, Name) &&
            AddFileToTree(Tree, JoinPath(Tree, Folder, "code/game/structs.h"), BufferText(&Starter->Header)) &&
+           AddFileToTree(Tree, JoinPath(Tree, Folder, "code/game/looks.c"), BufferText(&Starter->Looks)) &&
            AddFileToTree(Tree, JoinPath(Tree, Folder, "code/game/game.c"), BufferText(&Starter->Source));
 }
 

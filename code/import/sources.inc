@@ -35,6 +35,7 @@
 #include "import/starter/design_members.c"
 #include "import/starter/design_structs.c"
 #include "import/starter/print_header.c"
+#include "import/starter/print_looks.c"
 #include "import/starter/print_source.c"
 #include "import/starter/stand_ins.c"
 #include "import/starter/starter.c"

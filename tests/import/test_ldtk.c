@@ -277,7 +277,7 @@ TEST(ANewGameGetsEachTypesRenderMode) {
     PutFile("keep.ldtk",
             TextOf(Replace(Text, "\"resizableX\"", "\"renderMode\": \"Ellipse\", \"resizableX\"")));
     ShellOk("$T new g --from keep.ldtk");
-    const char *Source = GetFile("g/code/game/game.c").Data;
+    const char *Source = GetFile("g/code/game/looks.c").Data;
     assert_contains(Source, ".Fit = Fit_Inside, .Pivot = {0.5F, 1.0F}, .Transparency = 25 / 100.0F");
     assert_contains(Source, ".Shape = Shape_Ellipse");
     assert_lacks(ShellOk("cat g/data/levels/*.omm"), "IMPORTED");
@@ -304,8 +304,8 @@ TEST(ANewGamesEntitiesFollowTheFieldsThatGiveTheirLook) {
     ReadText(Text);
     assert_string_equal(ShowPicture(Gate, 2), "none");
     ShellOk("$T new g --from keep.ldtk && "
-            "cc -fsyntax-only -Wall -Wextra -Werror -I\"${T%/*}/kit/include\" g/code/game/game.c");
-    const char *Source = GetFile("g/code/game/game.c").Data;
+            "cc -fsyntax-only -Wall -Wextra -Werror -I\"${T%/*}/kit/include\" g/code/game/looks.c");
+    const char *Source = GetFile("g/code/game/looks.c").Data;
     assert_contains(Source, "[LootKind_Gold] = {.Initials = \"Go\",");
     assert_contains(Source, ".Image = {.File = \"images/stone.png\", 0, 16, 8, 8}},\n    [LootKind_LongBow]");
     assert_contains(Source, "Entity_Door)\n        ShowEntry(&Look, LooksOfLootKind,");

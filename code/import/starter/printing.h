@@ -1,4 +1,4 @@
-// Prints a design as the two sources of a new game that are not its template's.
+// Prints a design as the three sources of a new game that are not its template's.
 #pragma once
 
 #include "import/starter/design.h"
@@ -14,5 +14,8 @@ typedef struct {
     const written_import *Written;
 } game_project;
 
-// game.c: how the types look, the presets, the palette and DescribeGame.
+internal void AppendPathInData(buffer *Out, const game_project *Project, const char *Path);
+// looks.c: how the types look.
+internal void PrintGameLooks(buffer *Out, const game_design *Design, const game_project *Project);
+// game.c: the presets, the palette and DescribeGame.
 internal void PrintGameSource(buffer *Out, const game_design *Design, const game_project *Project);

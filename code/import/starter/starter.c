@@ -63,8 +63,9 @@ b32 WriteImportedGame(game_starter *Starter, const char *Folder, const char *Nam
         !WriteImport(Import, &Target, &Starter->Written))
         return false;
     PrintGameHeader(&Starter->Header, &Starter->Design);
-    PrintGameSource(&Starter->Source, &Starter->Design,
-                    &(game_project){Name, Data, &Starter->Schema, &Starter->Written});
+    game_project Game = {Name, Data, &Starter->Schema, &Starter->Written};
+    PrintGameLooks(&Starter->Looks, &Starter->Design, &Game);
+    PrintGameSource(&Starter->Source, &Starter->Design, &Game);
     return true;
 }
 
@@ -81,7 +82,7 @@ void AppendStarterReport(buffer *Out, const game_starter *Starter) {
 }
 
 void FreeGameStarter(game_starter *Starter) {
-    FreeBuffers(&Starter->Header, &Starter->Source);
+    FreeBuffers(&Starter->Header, &Starter->Looks, &Starter->Source);
     FreeWrittenImport(&Starter->Written);
     FreeWrittenImport(&Starter->StandIns);
     FreeImport(&Starter->Import);

@@ -11,7 +11,7 @@ import Surveyed, Import;
     game_design Design;
     schema Schema;
     written_import StandIns, Written;
-    buffer Header, Source; // The text of structs.h and of game.c.
+    buffer Header, Looks, Source; // The text of structs.h, looks.c and game.c.
 } game_starter;
 
 // Reads the file and designs its game. It writes nothing. Schema is that of any game.

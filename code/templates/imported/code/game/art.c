@@ -12,13 +12,6 @@ static color Fade(color Color, r32 Opacity) {
     return Color;
 }
 
-void ShowEntry(look *Look, const look *Entries, size_t Count, u32 Value) {
-    if (Value >= Count || !Entries[Value].Initials)
-        return;
-    Look->Initials = Entries[Value].Initials;
-    Look->Image = Entries[Value].Image.File ? Entries[Value].Image : Look->Image;
-}
-
 static v2 Turn(v2 Point, r32 Degrees) {
     r32 Sine = sinf(Degrees * PI / 180), Cosine = cosf(Degrees * PI / 180);
     return (v2){Point.X * Cosine - Point.Y * Sine, Point.X * Sine + Point.Y * Cosine};

@@ -3,16 +3,6 @@
 
 #include <string.h>
 
-// How each type is drawn, unless an entity has been given a tile as its picture.
-static const look Looks[] = {
-    [Entity_Object] = {"Ob", .Color = {247, 198, 99, 255}},
-};
-
-look GetLook(const entity *Entity) {
-    look Look = Looks[(u32)Entity->Type < ArrayCount(Looks) ? Entity->Type : 0];
-    return Look;
-}
-
 // In the order of the Action_ bits: a name, its keys, and its buttons on a controller.
 static const tabula_action Actions[] = {
     {"ZoomIn", "E", "RT"},

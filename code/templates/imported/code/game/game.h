@@ -34,12 +34,18 @@ typedef struct {
     bool Wraps;
 } look;
 
+// Gives a look the initials and image of an enum's entry, as far as that has them.
+static inline void ShowEntry(look *Look, const look *Entries, size_t Count, u32 Value) {
+    if (Value >= Count || !Entries[Value].Initials)
+        return;
+    Look->Initials = Entries[Value].Initials;
+    Look->Image = Entries[Value].Image.File ? Entries[Value].Image : Look->Image;
+}
+
 // The number in a grid layer at a position, or 0: ValueAt(Level, "Collisions", Entity->Pos).
 u32 ValueAt(const level *Level, const char *LayerName, v2 Pos);
 
 look GetLook(const entity *Entity);
-// Gives a look the initials and image of an enum's entry, as far as that has them.
-void ShowEntry(look *Look, const look *Entries, size_t Count, u32 Value);
 void DrawEntity(const game_context *Context, const entity *Entity);
 play_outcome Tick(const play_context *Play);
 const char *GetCaption(const game_context *Context);
