@@ -4,6 +4,7 @@
 
 #define MAX_NODE_LINE ((1U << 26) - 1)
 #define NAMES_PER_HASH 4
+#define LONGEST_SHARED_WORD 32
 #define USUAL_BYTES_PER_NODE 12 // For the progress bar, as the parsers do not tell how far they are.
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     u32 Depth;
     u64 NodeCount, FileSize;
     const char *Names[64][NAMES_PER_HASH]; // Recent names, so that equal ones share their memory.
+    text Words[256];                       // Likewise for values.
     problem Problem;
 } tree_builder;
 
@@ -49,10 +51,16 @@ static node *AddTreeNode(tree_builder *Builder, node_kind Kind, const char *Name
     return Builder->Last = Node;
 }
 
-// Text must be zero-terminated.
+// Text must be zero-terminated. Words such as a class's name come again and again, and are read in several
+// passes, so they share a copy that stays in the processor's cache.
 static void AddTextNode(tree_builder *Builder, const char *Name, text Text, u64 Line) {
-    node *Node = AddTreeNode(Builder, Node_Text, Name, Line, sizeof(node) + Text.Size + 1);
-    Node->Text = memcpy(Node + 1, Text.Data, Text.Size + 1);
+    b32 IsWord = Text.Size <= LONGEST_SHARED_WORD && Text.Data[0] > '9';
+    text *Recent = IsWord ? &Builder->Words[HashText(0, Text) % ArrayCount(Builder->Words)] : &(text){0};
+    b32 IsShared = IsWord && TextsMatch(*Recent, Text);
+    node *Node = AddTreeNode(Builder, Node_Text, Name, Line, sizeof(node) + (IsShared ? 0 : Text.Size + 1));
+    if (!IsShared)
+        *Recent = (text){memcpy(Node + 1, Text.Data, Text.Size + 1), Text.Size};
+    Node->Text = Recent->Data;
     Node->Count = (u32)Text.Size;
 }
 
