@@ -186,6 +186,13 @@ static b32 StoreTiledCells(const cell_reader *Reader) {
     return true;
 }
 
+// Empty cells compress to almost nothing, so a small file can have very many.
+static b32 AreAllCellsEmpty(const cell_reader *Reader) {
+    const u32 *IDs = Reader->IDs.Items;
+    size_t Count = (size_t)Reader->Width * Reader->Height;
+    return !Count || (!IDs[0] && memcmp(IDs, IDs + 1, (Count - 1) * sizeof(*IDs)) == 0);
+}
+
 // Sized is the layer or the chunk. Origin is the layer's place, which only very old maps have.
 static b32 ReadCellBlock(cell_reader *Reader, const node *Sized, node *Data, cell Origin) {
     tiled_reader *Shared = Reader->Map->Reader;
@@ -201,8 +208,8 @@ static b32 ReadCellBlock(cell_reader *Reader, const node *Sized, node *Data, cel
     if (Shared->CellsRead > MOST_CELLS_READ)
         return FailAt(Sized, "the import passes the limit of %llu cells in all, counting the empty ones",
                       (unsigned long long)MOST_CELLS_READ);
-    return !Shared->Import->Report.HasFailed && DecodeTiledCells(Reader) && TranslateTiledCells(Reader) &&
-           StoreTiledCells(Reader);
+    return !Shared->Import->Report.HasFailed && DecodeTiledCells(Reader) &&
+           (AreAllCellsEmpty(Reader) || (TranslateTiledCells(Reader) && StoreTiledCells(Reader)));
 }
 
 static cell PlaceOfTiledCells(const node *Node, cell From) {
