@@ -245,6 +245,10 @@ TEST(FieldsThatNeedOneNameAllKeepTheirValues) {
                ""));
     assert_contains(Level, "the member for 'id' is a string");
     assert_contains(Level, "CustomId\n1 \"5\"\n2 \"a\"\n");
+    Level = StartFrom(PutMap(
+        "a.tmj", Object(1, "Door", FIELD("key", "int", "3") "," FIELD("door", "class", "{'key':4}")), ""));
+    assert_contains(Level, "ID Key\n1 3\n");
+    assert_contains(Level, "ID Door.Key\n1 4\n");
 }
 
 TEST(AClassInsideItselfOrTooDeepBecomesText) {

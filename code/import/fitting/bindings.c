@@ -65,20 +65,22 @@ static const member *FindAngleMember(const fitter *Fit, const struct_layout *Lay
     return NULL;
 }
 
-// MaxHealth is not for the field Health of a class Max, if another field has that name.
-static const member *FindMemberOfClass(fitter *Fit, const struct_layout *Layout, text Name) {
+// MaxHealth is not for the field Health of a class Max, if another field has that name. Nor is Max.Health,
+// if a field is called Max and the game has a Health too.
+static const member *FindMemberOfClass(fitter *Fit, const struct_layout *Layout, text Name, b32 HasPlain) {
     text Class = TextOf(CNameOfClass(&Fit->Names, Fit->Row.Object->Class));
     const member *Member = FindMemberNamed(Fit, Layout, Class, Name);
-    return Member && AppliesToRow(Fit, Layout, Member) && !IsNameOfObjectField(&Fit->Names, Member->Name)
-               ? Member
-               : NULL;
+    if (!Member || !AppliesToRow(Fit, Layout, Member) || IsNameOfObjectField(&Fit->Names, Member->Name))
+        return NULL;
+    text Struct = TextBefore(Member->Name, FindByte(Member->Name, '.'));
+    return HasPlain && IsNameOfObjectField(&Fit->Names, Struct) ? NULL : Member;
 }
 
 static const member *FindEntityMember(fitter *Fit, const struct_layout *Layout, text Name, b32 IsAngle) {
     const member *Plain = FindMemberNamed(Fit, Layout, Literal(""), Name),
-                 *OfClass = FindMemberOfClass(Fit, Layout, Name);
+                 *OfClass = FindMemberOfClass(Fit, Layout, Name, Plain != NULL);
     if (!OfClass && StartsWith(Name, Literal(CUSTOM_PREFIX)))
-        OfClass = FindMemberOfClass(Fit, Layout, TextFrom(Name, strlen(CUSTOM_PREFIX)));
+        OfClass = FindMemberOfClass(Fit, Layout, TextFrom(Name, strlen(CUSTOM_PREFIX)), Plain != NULL);
     if (OfClass && (OfClass->Definition->AppliesTo || !Plain || !AppliesToRow(Fit, Layout, Plain)))
         return OfClass;
     const member *Angle = IsAngle && !(Plain && IsAngleMember(Plain)) ? FindAngleMember(Fit, Layout) : NULL;
