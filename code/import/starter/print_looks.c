@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#define SOURCE_BREAK "\n        "
 #define GOLDEN_DEGREES 137.508 // Steps of this size round the colour wheel stay far apart.
 
 void AppendPathInData(buffer *Out, const game_project *Project, const char *Path) {

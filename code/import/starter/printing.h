@@ -4,6 +4,8 @@
 #include "import/starter/design.h"
 #include "import/writing.h"
 
+#define SOURCE_BREAK "\n        " // Where a long line of a table goes on.
+
 // structs.h: the enums and structs.
 internal void PrintGameHeader(buffer *Out, const game_design *Design);
 
