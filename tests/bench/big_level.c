@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "support/levels.h"
 
+#include <SDL.h>
 #include <stdlib.h>
 
 #define TILE_PIXELS 32
@@ -79,11 +80,12 @@ void PutBenchLevel(const char *Name, level_size Size) {
 }
 
 static void PutTileset(void) {
-    FILE *File = Create("tiles.pgm");
-    fprintf(File, "P5 %d %d 255\n", TILE_PIXELS, 2 * TILE_PIXELS);
-    for (u32 Pixel = 0; Pixel < 2 * TILE_PIXELS * TILE_PIXELS; Pixel++)
-        fputc(Pixel < TILE_PIXELS * TILE_PIXELS ? 200 : 60, File);
-    assert_int_equal(fclose(File), 0);
+    SDL_Surface *Sheet =
+        SDL_CreateRGBSurfaceWithFormat(0, TILE_PIXELS, 2 * TILE_PIXELS, 24, SDL_PIXELFORMAT_RGB24);
+    SDL_FillRect(Sheet, NULL, 0x3C3C3C);
+    SDL_FillRect(Sheet, &(SDL_Rect){0, 0, TILE_PIXELS, TILE_PIXELS}, 0xC8C8C8);
+    assert_int_equal(SDL_SaveBMP(Sheet, InSandbox("tiles.bmp")), 0);
+    SDL_FreeSurface(Sheet);
 }
 
 static void WriteTiledObjects(FILE *File, level_size Size) {
@@ -107,7 +109,7 @@ void PutTiledMap(const char *Name, level_size Size) {
         File,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<map version=\"1.8\" orientation=\"orthogonal\" width=\"%u\" height=\"%u\" tilewidth=\"%d\" tileheight=\"%d\">\n"
-        "<tileset firstgid=\"1\" name=\"Ground\" tilewidth=\"%d\" tileheight=\"%d\"><image source=\"tiles.pgm\"/></tileset>\n"
+        "<tileset firstgid=\"1\" name=\"Ground\" tilewidth=\"%d\" tileheight=\"%d\"><image source=\"tiles.bmp\"/></tileset>\n"
         "<layer name=\"Chunks\" width=\"%u\" height=\"%u\"><data encoding=\"csv\">\n",
         Side, Side, TILE_PIXELS, TILE_PIXELS, TILE_PIXELS, TILE_PIXELS, Side, Side);
     for (u32 Y = 0; Y < Side; Y++)
