@@ -36,7 +36,7 @@ TEST(Importing) {
             continue;
         PutTiledMap("in.tmx", LevelSize(Size));
         MeasureImport(&Imports[0], Size);
-        // Tiled cannot write the largest map as JSON in good time.
+        // Tiled would need over 10 GiB to write the largest map as JSON.
         if (Size == Size_Tenfold)
             continue;
         ShellOk("tiled --export-map json in.tmx in.json");
