@@ -227,7 +227,7 @@ static void AGameIsStartedFromATiledWorld(void) {
         "<layer><data encoding='base64' compression='zstd'>KLUv/QRYgQAAAQAAAAAAAAACAACAAwAAIG3HKhI=</data></layer>"
         "<objectgroup><object id='7' type='Clé' x='4' y='4' width='8' height='8'><properties>"
         "<property name='max hp' type='int' value='3'/></properties></object></objectgroup></map>\r\n");
-    RunTabula(0, (const char *[]){"new", "imported", "--from", MAPS "/all.world", NULL});
+    RunTabula(0, (const char *[]){"new", "imported", "--from", Join(MAPS, "/all.world"), NULL});
     GoTo("imported");
     ExpectText(Build("test"), "play.txt: ok");
     RunTabula(0, (const char *[]){"convert", "data/levels/m_1_0.omm", "out.tmx", NULL});
