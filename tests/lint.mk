@@ -12,6 +12,7 @@ TIDIED := $(filter-out %_unit.c code/host/os/windows_%.c,$(filter %.c,$(ALL_CODE
 included_by = $(addprefix code/,$(shell sed -n 's/^.include "\(.*\)".*/\1/p' $1))
 EDITOR_SOURCES := $(filter $(call included_by,$(call included_by,code/editor_unit.c)),$(TIDIED))
 OTHER_SOURCES := $(filter-out $(EDITOR_SOURCES),$(TIDIED))
+VARIADIC_SOURCES := $(shell grep -lw va_start $(TIDIED))
 # A source that starts by including its header has shown that the header compiles alone.
 FIRST_INCLUDES := $(shell grep -m1 '^.include' $(PRODUCT_SOURCES) | sed -n 's|.*"\(.*\)".*|code/\1|p')
 LONE_HEADERS := $(filter-out $(FIRST_INCLUDES),$(HEADERS))
@@ -21,6 +22,7 @@ lint: $(foreach compiler,mingw gcc clang,$(patsubst %,$(LINT_BUILD)/%.$(compiler
     $(LINT_BUILD)/editor_unit.matched lint-format lint-includes lint-assertions lint-messages \
     $(patsubst %,$(LINT_BUILD)/%all.analysed,$(sort $(dir $(EDITOR_SOURCES)))) \
     $(patsubst %,$(LINT_BUILD)/%all.tidied,$(sort $(dir $(OTHER_SOURCES)))) \
+    $(patsubst %,$(LINT_BUILD)/%.variadic,$(VARIADIC_SOURCES)) \
     $(patsubst %,$(LINT_BUILD)/%.alone,$(LONE_HEADERS))
 	@echo "lint: clean"
 
@@ -55,6 +57,14 @@ endef
 $(LINT_BUILD)/%.tidy: % $(HEADERS) .clang-tidy tests/.clang-tidy
 	$(TIDY)
 
+# Clang 14 remembers va_start by its address in the first source of a run, and in later ones takes any function
+# at that address for it. So the checks of va_list get a run for each source, and are left out of a folder's.
+NO_VA_LIST = -clang-analyzer-valist.*
+$(LINT_BUILD)/%.variadic: CHECKS = -*,clang-analyzer-valist.*
+$(LINT_BUILD)/%.variadic: % $(HEADERS) .clang-tidy
+	$(TIDY)
+
+$(LINT_BUILD)/%/all.tidied: CHECKS = $(NO_VA_LIST)
 $(LINT_BUILD)/%/all.tidied: FOLDER_SOURCES = $^
 $(LINT_BUILD)/%/all.tidied: $$(call in_this_folder,$$(OTHER_SOURCES)) $(HEADERS) .clang-tidy tests/.clang-tidy
 	$(TIDY)
@@ -67,7 +77,7 @@ $(LINT_BUILD)/editor_unit.matched: code/editor_unit.c $(EDITOR_SOURCES) $(HEADER
 	$(TIDY)
 
 NO_PATTERNS = -bugprone-*,-misc-*,-performance-*,-portability-*,-readability-*
-$(LINT_BUILD)/%.analysed: CHECKS = $(NO_PATTERNS),readability-redundant-preprocessor,bugprone-suspicious-include
+$(LINT_BUILD)/%.analysed: CHECKS = $(NO_PATTERNS),$(NO_VA_LIST),readability-redundant-preprocessor,bugprone-suspicious-include
 $(LINT_BUILD)/%.analysed: FOLDER_SOURCES = $^
 $(LINT_BUILD)/%/all.analysed: $$(call in_this_folder,$$(EDITOR_SOURCES)) $(HEADERS) .clang-tidy
 	$(TIDY)
