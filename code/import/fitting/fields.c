@@ -70,9 +70,11 @@ static b32 ParseIntoRow(fitter *Fit, const member *Member, text Value) {
 }
 
 static b32 StoreField(fitter *Fit, const member *Member, const import_value *Field) {
-    b32 IsLevelText = MayBeLevelText(Fit, Member, Field),
-        ComesFirst = Member->Type.Shape != Shape_One && IsTextKind(Member->Type.Kind);
-    if (IsLevelText && ComesFirst && ParseIntoRow(Fit, Member, TextOf(Field->Text)))
+    const value_type *Type = &Member->Type;
+    b32 IsLevelText = MayBeLevelText(Fit, Member, Field);
+    b32 MayBeSeveral = IsLevelText && Type->Shape != Shape_One &&
+                       (IsTextKind(Type->Kind) || (IsNumberKind(Type->Kind) && strchr(Field->Text, ' ')));
+    if (MayBeSeveral && ParseIntoRow(Fit, Member, TextOf(Field->Text)))
         return true;
     Fit->Text.Size = 0;
     return (SpellImportedValue(Fit, Member, Field) && ParseIntoRow(Fit, Member, BufferText(&Fit->Text))) ||

@@ -159,6 +159,13 @@ static b32 BeginFittedRow(fitter *Fit, table_id Table, u64 Key, const node *From
     return Fit->Row.Bytes || FailAt(From, "%s", Problem.Text);
 }
 
+// Texts lie far apart in the source's tree, and waiting for them would be a sixth of the time for an object.
+static void PrefetchFieldTexts(import_values Fields) {
+    for (u32 Index = 0; Index < Fields.Count; Index++)
+        if (Fields.Items[Index].Type.Kind == Import_Text)
+            Prefetch(Fields.Items[Index].Text);
+}
+
 // The classes come first, so that it is they that get the room for unknown enum values.
 static void FitObjects(fitter *Fit, const import_objects *Objects) {
     const import_report *Report = &Fit->Import->Report;
@@ -171,6 +178,8 @@ static void FitObjects(fitter *Fit, const import_objects *Objects) {
         const class_plan *Plan = RequireClassPlan(Fit, &Plans, Object);
         if (!BeginFittedRow(Fit, Table_Entities, FittedID(Fit, Fit->LevelIndex, Object->ID), Object->From))
             break;
+        if (Index + 1 < Objects->Count)
+            PrefetchFieldTexts(Object[1].Fields);
         Fit->Row.Object = Object;
         SetRowType(LayoutOf(Fit->Level, Table_Entities), Fit->Row.Bytes, Plan->Type);
         PlaceEntity(Fit, Plan);

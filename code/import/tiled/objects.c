@@ -165,6 +165,7 @@ void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID, u32 *LastLayerID
     keyed_array Pictures = {0};
     u32 Done = 0,
         Count = (GetChild(Layer, "objects") ? GetChild(Layer, "objects") : Layer)->Count; // Roughly.
+    ReserveItems(Objects, Objects->Count + Count);
     ForEachItem(Node, Layer, "objects", "object") {
         ReportProgress("Reading the objects", Done++, Count);
         tiled_object Source = ReadTiledObject(Map->Reader, Map->Tilesets, Node);
