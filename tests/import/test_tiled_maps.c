@@ -145,6 +145,29 @@ TEST(EveryEncodingGivesTheSameTiles) {
     }
 }
 
+// Had a layer been unpacked, its data would be refused first.
+TEST(TooManyCellsAreRefusedFromTheirDeclaredSizes) {
+    const char *Layer = "<layer width='8192' height='8192'><data encoding='base64'>*</data></layer>";
+    const char *Four = Format("%s%s<group>%s%s</group>", Layer, Layer, Layer, Layer);
+    assert_refused(XmlMap("", Four), "not base64");
+    assert_refused(XmlMap("", Format("%s\n<layer><data><chunk width='1' height='1'/></data></layer>", Four)),
+                   "m.tmx:3: the import passes the limit of 268435456 cells");
+}
+
+TEST(LoneTilesAreFoundAmongEmptyCells) {
+    enum { Width = 600, Height = 300 };
+    static const u32 Places[] = {255, 256, 1023, 255 * Width + 511, 256 * Width + 512, Width * Height - 1};
+    u32 *IDs = PushArray(TestArena(), u32, (size_t)Width * Height);
+    for (u32 Index = 0; Index < ArrayCount(Places); Index++)
+        IDs[Places[Index]] = Index + 1;
+    assert_imports(XmlCells("encoding='base64' compression='zstd'",
+                            Format("<chunk width='%d' height='%d'>%s</chunk>", Width, Height,
+                                   PackCells("zstd", IDs, Width * Height))));
+    assert_int_equal(MapLevel()->LayerCellCount, ArrayCount(Places));
+    for (u32 Index = 0; Index < ArrayCount(Places); Index++)
+        assert_int_equal(TileOfFirstLayer((s32)Places[Index] % Width, (s32)Places[Index] / Width), Index + 1);
+}
+
 TEST(WrongCellsAreRefusedWithTheirPlace) {
     static const u32 Many[4096] = {1};
     for (u32 Index = 0; Index < ArrayCount(Compressions); Index++) {

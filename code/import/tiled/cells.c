@@ -6,6 +6,7 @@
 #define MOST_DEFLATE_RATIO 1040
 #define KNOWN_IDS 1024
 #define KEYS_AT_ONCE 256
+#define SKIPPED_AT_ONCE 256 // Empty cells, side by side.
 
 enum { Compression_None, Compression_Zlib, Compression_Gzip, Compression_Zstd };
 
@@ -78,12 +79,31 @@ static b32 DecodeListedCells(cell_reader *Reader) {
     return true;
 }
 
+// Empty cells compress to almost nothing, so a small file can have very many. Tests those from First to End,
+// but no more than SKIPPED_AT_ONCE.
+static b32 AreCellsEmpty(const cell_reader *Reader, u32 First, u32 End) {
+    static const u32 Empty[SKIPPED_AT_ONCE];
+    return memcmp(Reader->IDs.Items + First, Empty, Minimum(End - First, SKIPPED_AT_ONCE) * sizeof(u32)) == 0;
+}
+
+// The first cell after the empty stretches that start at Index. It may be past the last.
+static u32 SkipEmptyCells(const cell_reader *Reader, u32 Index) {
+    u32 Count = Reader->Width * Reader->Height;
+    while (Index < Count && AreCellsEmpty(Reader, Index, Count))
+        Index += SKIPPED_AT_ONCE;
+    return Index;
+}
+
+// Visits every cell that has a tile, and few empty ones.
+#define ForEachUsedCell(Index, Reader) \
+    for (u32 Index = SkipEmptyCells(Reader, 0), Count = (Reader)->Width * (Reader)->Height; Index < Count; \
+         Index = (Index + 1) % SKIPPED_AT_ONCE ? Index + 1 : SkipEmptyCells(Reader, Index + 1))
+
 static b32 DecodeBinaryCells(cell_reader *Reader, const node *Text) {
     static const packing Packings[] = {[Compression_Zlib] = Packing_Zlib,
                                        [Compression_Gzip] = Packing_Gzip,
                                        [Compression_Zstd] = Packing_Zstd};
-    u32 Count = Reader->Width * Reader->Height;
-    size_t Size = (size_t)Count * sizeof(u32);
+    size_t Size = (size_t)Reader->Width * Reader->Height * sizeof(u32);
     problem Problem;
     if (!DecodeBase64((text){Text->Text, Text->Count}, &Reader->Bytes, Text))
         return false;
@@ -94,15 +114,18 @@ static b32 DecodeBinaryCells(cell_reader *Reader, const node *Text) {
     if (Reader->Compression != Compression_Zstd && Size / MOST_DEFLATE_RATIO > Bytes.Size)
         return FailAt(Reader->Data, "the layer '%.*s' has too little data for %u by %u tiles",
                       Quoted(Reader->Name), Reader->Width, Reader->Height);
-    ReserveItems(&Reader->IDs, Count);
+    ReserveItems(&Reader->IDs, Reader->Width * Reader->Height);
     u8 *Out = (u8 *)Reader->IDs.Items;
     if (Reader->Compression &&
         !Platform()->Decompress(Packings[Reader->Compression], Bytes, Out, Size, &Problem))
         return FailAt(Reader->Data, "the layer '%.*s', of %u by %u tiles here: %s", Quoted(Reader->Name),
                       Reader->Width, Reader->Height, Problem.Text);
-    const u8 *From = Reader->Compression ? Out : (const u8 *)Bytes.Data;
-    for (u32 Index = 0; Index < Count; Index++, From += sizeof(u32))
+    if (!Reader->Compression && Size)
+        memcpy(Out, Bytes.Data, Size);
+    ForEachUsedCell(Index, Reader) {
+        const u8 *From = Out + Index * sizeof(u32);
         Reader->IDs.Items[Index] = From[0] | (u32)From[1] << 8 | (u32)From[2] << 16 | (u32)From[3] << 24;
+    }
     return true;
 }
 
@@ -122,7 +145,7 @@ static b32 DecodeTiledCells(cell_reader *Reader) {
 static b32 TranslateTiledCells(cell_reader *Reader) {
     const tiled_map *Map = Reader->Map;
     u32 *Cells = Reader->IDs.Items;
-    for (u32 Index = 0, Count = Reader->Width * Reader->Height; Index < Count; Index++) {
+    ForEachUsedCell(Index, Reader) {
         u32 ID = Cells[Index] & ~TABULA_TILE_FLIPS, Slot = ID % KNOWN_IDS;
         if (ID && Reader->Known[Slot].GlobalID != ID) {
             problem Problem;
@@ -166,50 +189,70 @@ static b32 AddTiledCells(const cell_reader *Reader, const u64 *Keys, const tabul
                   MAX_LAYER_CELLS, LEAST_COST_OF_A_RUN);
 }
 
-// A level holds its cells column by column.
-static b32 StoreTiledCells(const cell_reader *Reader) {
+// Stores the cells from Left and Top, up to but without Right and Bottom. A level holds them column by
+// column.
+static b32 StoreTiledPatch(const cell_reader *Reader, u32 Left, u32 Top, u32 Right, u32 Bottom) {
     u64 Keys[KEYS_AT_ONCE];
     tabula_tile Tiles[KEYS_AT_ONCE];
-    for (u32 Top = 0; Top < Reader->Height; Top += KEYS_AT_ONCE) {
-        u32 Bottom = Minimum(Top + KEYS_AT_ONCE, Reader->Height);
-        for (u32 X = 0; X < Reader->Width; X++) {
-            u32 Count = 0;
-            for (u32 Y = Top; Y < Bottom; Y++) {
-                Keys[Count] = KeyOfCell((cell){Reader->First.X + (s32)X, Reader->First.Y + (s32)Y});
-                Tiles[Count] = Reader->IDs.Items[Y * Reader->Width + X];
-                Count += Tiles[Count] != 0;
-            }
-            if (Count && !AddTiledCells(Reader, Keys, Tiles, Count))
-                return false;
+    u32 Rows[KEYS_AT_ONCE], RowCount = 0; // Those that have a tile.
+    for (u32 Y = Top; Y < Bottom; Y++)
+        if (!AreCellsEmpty(Reader, Y * Reader->Width + Left, Y * Reader->Width + Right))
+            Rows[RowCount++] = Y;
+    for (u32 X = Left; RowCount && X < Right; X++) {
+        u32 Count = 0;
+        for (const u32 *Y = Rows; Y < Rows + RowCount; Y++) {
+            Tiles[Count] = Reader->IDs.Items[*Y * Reader->Width + X];
+            if (Tiles[Count])
+                Keys[Count++] = KeyOfCell((cell){Reader->First.X + (s32)X, Reader->First.Y + (s32)*Y});
         }
+        if (Count && !AddTiledCells(Reader, Keys, Tiles, Count))
+            return false;
     }
     return true;
 }
 
-// Empty cells compress to almost nothing, so a small file can have very many.
-static b32 AreAllCellsEmpty(const cell_reader *Reader) {
-    const u32 *IDs = Reader->IDs.Items;
-    size_t Count = (size_t)Reader->Width * Reader->Height;
-    return !Count || (!IDs[0] && memcmp(IDs, IDs + 1, (Count - 1) * sizeof(*IDs)) == 0);
+static b32 StoreTiledCells(const cell_reader *Reader) {
+    for (u32 Top = 0; Top < Reader->Height; Top += KEYS_AT_ONCE)
+        for (u32 Left = 0; Left < Reader->Width; Left += SKIPPED_AT_ONCE)
+            if (!StoreTiledPatch(Reader, Left, Top, Minimum(Left + SKIPPED_AT_ONCE, Reader->Width),
+                                 Minimum(Top + KEYS_AT_ONCE, Reader->Height)))
+                return false;
+    return true;
 }
 
-// Sized is the layer or the chunk. Origin is the layer's place, which only very old maps have.
-static b32 ReadCellBlock(cell_reader *Reader, const node *Sized, node *Data, cell Origin) {
-    tiled_reader *Shared = Reader->Map->Reader;
-    Reader->Data = Data;
-    Reader->First = Origin;
-    Reader->Width = (u32)GetInteger(Sized, "width", 0, MAX_COORDINATE, Reader->Map->Size.X);
-    Reader->Height = (u32)GetInteger(Sized, "height", 0, MAX_COORDINATE, Reader->Map->Size.Y);
-    u64 Count = (u64)Reader->Width * Reader->Height;
-    if (Count > MAX_LAYER_CELLS)
-        return FailAt(Sized, "the layer '%.*s' is %u by %u tiles, and the limit is %d in all",
-                      Quoted(Reader->Name), Reader->Width, Reader->Height, MAX_LAYER_CELLS);
-    Shared->CellsRead += Count;
-    if (Shared->CellsRead > MOST_CELLS_READ)
-        return FailAt(Sized, "the import passes the limit of %llu cells in all, counting the empty ones",
-                      (unsigned long long)MOST_CELLS_READ);
-    return !Shared->Import->Report.HasFailed && DecodeTiledCells(Reader) &&
-           (AreAllCellsEmpty(Reader) || (TranslateTiledCells(Reader) && StoreTiledCells(Reader)));
+static const node *HolderOfTiledCells(const node *Layer) {
+    return Layer->Kind == Node_Element ? GetChild(Layer, "data") : Layer;
+}
+
+// A block of cells is a chunk or, where there are none, the layer itself. An infinite layer may have neither.
+static node *FirstCellBlock(const tiled_map *Map, node *Layer) {
+    node *Data = GetChild(Layer, "data"), *Chunk = FirstItem(HolderOfTiledCells(Layer), "chunks", "chunk");
+    b32 IsBlank =
+        !Data || (Layer->Kind == Node_Element && !GetChild(Data, ELEMENT_TEXT) && !GetChild(Data, "tile"));
+    return Chunk || (IsBlank && Map->IsInfinite) ? Chunk : Layer;
+}
+
+#define ForEachCellBlock(Block, Map, Layer) \
+    for (node *Block = FirstCellBlock(Map, Layer); Block && !(Map)->Reader->Import->Report.HasFailed; \
+         Block = Block == (Layer) ? NULL : NextItem(Block))
+
+static cell SizeOfCellBlock(const tiled_map *Map, const node *Block) {
+    s32 Width = (s32)GetInteger(Block, "width", 0, MAX_COORDINATE, Map->Size.X);
+    return (cell){Width, (s32)GetInteger(Block, "height", 0, MAX_COORDINATE, Map->Size.Y)};
+}
+
+void CountTiledCells(const tiled_map *Map, node *Layer) {
+    ForEachCellBlock(Block, Map, Layer) {
+        cell Size = SizeOfCellBlock(Map, Block);
+        u64 Count = (u64)Size.X * (u64)Size.Y;
+        Map->Reader->CellsRead += Count;
+        if (Count > MAX_LAYER_CELLS)
+            FailAt(Block, "the layer '%.*s' is %d by %d tiles, and the limit is %d in all",
+                   Quoted(TextOf(GetText(Layer, "name", ""))), Size.X, Size.Y, MAX_LAYER_CELLS);
+        else if (Map->Reader->CellsRead > MOST_CELLS_READ)
+            FailAt(Block, "the import passes the limit of %llu cells in all, counting the empty ones",
+                   (unsigned long long)MOST_CELLS_READ);
+    }
 }
 
 static cell PlaceOfTiledCells(const node *Node, cell From) {
@@ -217,12 +260,10 @@ static cell PlaceOfTiledCells(const node *Node, cell From) {
                   From.Y + (s32)GetInteger(Node, "y", -MAX_COORDINATE, MAX_COORDINATE, 0)};
 }
 
-void ReadTiledCells(tiled_map *Map, const node *Layer, u32 LayerID) {
+void ReadTiledCells(tiled_map *Map, node *Layer, u32 LayerID) {
     static const char *const Compressions[] = {"", "zlib", "gzip", "zstd", NULL};
     level *Level = Map->Level->Data;
-    b32 IsXml = Layer->Kind == Node_Element;
-    node *Data = GetChild(Layer, "data");
-    const node *Holder = IsXml ? Data : Layer;
+    const node *Holder = HolderOfTiledCells(Layer);
     cell_reader Reader = {.Map = Map, .Name = TextOf(GetText(Layer, "name", ""))};
     problem Problem;
     if (!RequireLayerTable(Level, &Level->Schema->CellKinds[CellKind_Tiles], LayerID, &Reader.Table,
@@ -231,16 +272,17 @@ void ReadTiledCells(tiled_map *Map, const node *Layer, u32 LayerID) {
     Reader.IsBase64 =
         ChoiceOfNode(GetChild(Holder, "encoding"), (const char *[]){"csv", "base64", NULL}) == 1;
     Reader.Compression = ChoiceOfNode(GetChild(Holder, "compression"), Compressions);
-    cell Origin = PlaceOfTiledCells(Layer, (cell){0, 0});
-    node *Chunk = FirstItem(Holder, "chunks", "chunk");
-    b32 IsBlank = !Data || (IsXml && !GetChild(Data, ELEMENT_TEXT) && !GetChild(Data, "tile"));
-    if (!Chunk && !Data && !Map->IsInfinite)
-        RequireChild(Layer, "data");
-    else if (!Chunk && !(IsBlank && Map->IsInfinite))
-        ReadCellBlock(&Reader, Layer, Data, Origin);
-    while (Chunk && ReadCellBlock(&Reader, Chunk, IsXml ? Chunk : RequireChild(Chunk, "data"),
-                                  PlaceOfTiledCells(Chunk, Origin)))
-        Chunk = NextItem(Chunk);
+    cell Origin = PlaceOfTiledCells(Layer, (cell){0, 0}); // Only very old maps have one.
+    ForEachCellBlock(Block, Map, Layer) {
+        cell Size = SizeOfCellBlock(Map, Block);
+        Reader.Width = (u32)Size.X;
+        Reader.Height = (u32)Size.Y;
+        Reader.First = Block == Layer ? Origin : PlaceOfTiledCells(Block, Origin);
+        Reader.Data = Block != Layer && Block->Kind == Node_Element ? Block : RequireChild(Block, "data");
+        if (!Map->Reader->Import->Report.HasFailed && DecodeTiledCells(&Reader) &&
+            TranslateTiledCells(&Reader))
+            StoreTiledCells(&Reader);
+    }
     SkipChildren(Layer, "width height startx starty");
     FreeItems(&Reader.IDs);
     FreeBuffer(&Reader.Bytes);

@@ -38,15 +38,17 @@ static u32 CountTiledObjects(const node *Layer) {
     return Count;
 }
 
-// New entities go into the level's own layer, so it is the one with the most objects.
+// Counts the cells, and finds the layer with the most objects, as new entities go into the level's own layer.
 // NOLINTNEXTLINE(misc-no-recursion): MAX_SOURCE_DEPTH limits it.
-static void FindMainObjectLayer(layer_reader *Reader, const node *Parent) {
+static void SurveyTiledLayers(layer_reader *Reader, const node *Parent) {
     ForEachTiledLayer(Layer, Parent) {
         layer_kind Kind;
         if (!FindTiledLayerKind(Layer, &Kind))
             continue;
         if (Kind == Layer_Group)
-            FindMainObjectLayer(Reader, Layer);
+            SurveyTiledLayers(Reader, Layer);
+        if (Kind == Layer_Tiles)
+            CountTiledCells(Reader->Map, Layer);
         if (Kind != Layer_Entities)
             continue;
         u32 Size = CountTiledObjects(Layer);
@@ -124,6 +126,6 @@ static void ReadLayersIn(layer_reader *Reader, const node *Parent, u32 Group, u3
 
 void ReadTiledLayers(tiled_map *Map) {
     layer_reader Reader = {.Map = Map, .LastID = LayerID_Entities};
-    FindMainObjectLayer(&Reader, Map->Root);
+    SurveyTiledLayers(&Reader, Map->Root);
     ReadLayersIn(&Reader, Map->Root, 0, 0);
 }

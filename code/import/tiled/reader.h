@@ -129,7 +129,9 @@ internal const tiled_tileset *TilesetForTiledCells(tiled_reader *Reader, const t
 internal void ReadTiledTerrains(const tiled_tileset *Tileset, level *Data);
 
 // cells.c
-internal void ReadTiledCells(tiled_map *Map, const node *Layer, u32 LayerID);
+// Checks a layer's declared size against the limits. Call it for all of a map's layers before reading any.
+internal void CountTiledCells(const tiled_map *Map, node *Layer);
+internal void ReadTiledCells(tiled_map *Map, node *Layer, u32 LayerID);
 
 // layers.c
 internal void ReadTiledLayers(tiled_map *Map);
