@@ -1,7 +1,7 @@
 // Takes UTF-8 paths apart, without using the file system.
 #pragma once
 
-#include "base/text.h"
+#include "base/unicode.h"
 
 // Backslashes and drive letters are special only on Windows, or where a test defines WINDOWS_PATHS.
 #if defined(_WIN32) && !defined(WINDOWS_PATHS)
@@ -85,4 +85,17 @@ static inline text WithoutExtension(text Path) {
         if (Name.Data[Size - 1] == '.')
             return TextBefore(Path, Path.Size - Name.Size + Size - 1);
     return Path;
+}
+
+// Whether Windows takes a file's name for a device, as it does whatever extension follows.
+static inline b32 NamesWindowsDevice(text Name) {
+    Name = TrimSpace(TextBefore(Name, FindByte(Name, '.')));
+    for (text Devices = Literal("con prn aux nul conin$ conout$"); Devices.Size;)
+        if (TextsMatchAnyCase(TakeWord(&Devices), Name))
+            return true;
+    text Port = TextBefore(Name, 3), Rest = TextFrom(Name, 3);
+    u32 Number = Rest.Size ? TakeCharacter(&Rest) : 0;
+    return (TextsMatchAnyCase(Port, Literal("com")) || TextsMatchAnyCase(Port, Literal("lpt"))) &&
+           !Rest.Size &&
+           ((Number >= '0' && Number <= '9') || Number == 0xB2 || Number == 0xB3 || Number == 0xB9);
 }

@@ -202,7 +202,8 @@ TEST(APrefabFollowsAChangedStruct) {
 TEST(ANameMustDoAsAFileNameEverywhere) {
     const char *const Refused[][2] = {{" ", "needs a name"},         {"../up", "cannot have any of"},
                                       {"a:b", "cannot have any of"}, {".git", "cannot start with a dot"},
-                                      {"Com1.x", "Windows allows"},  {Format("%0101d", 0), "too long"}};
+                                      {"Com1.x", "Windows allows"},  {Format("%0101d", 0), "too long"},
+                                      {"conin$", "Windows allows"}};
     StartEditor(GATE_LEVEL);
     Do(SELECT_GATE "key ctrl+shift+c");
     for (u32 Index = 0; Index < ArrayCount(Refused); Index++) {

@@ -5,18 +5,6 @@
 
 #define MAX_PREFAB_NAME 100 // In bytes.
 
-// Windows takes these for devices, whatever extension follows.
-static b32 IsDeviceName(text Name) {
-    static const char *const Plain[] = {"con", "prn", "aux", "nul"};
-    Name = TrimSpace(TextBefore(Name, FindByte(Name, '.')));
-    for (u32 Index = 0; Index < ArrayCount(Plain); Index++)
-        if (TextsMatchAnyCase(Name, TextOf(Plain[Index])))
-            return true;
-    return Name.Size == 4 && IsDigit(Name.Data[3]) &&
-           (TextsMatchAnyCase(TextBefore(Name, 3), Literal("com")) ||
-            TextsMatchAnyCase(TextBefore(Name, 3), Literal("lpt")));
-}
-
 // A prefab is shared through git, so its name must do as a file name on every system. Null if it does.
 static const char *FindFaultInPrefabName(text Name) {
     if (!Name.Size)
@@ -30,7 +18,7 @@ static const char *FindFaultInPrefabName(text Name) {
             return "A name cannot have any of / \\ : * ? \" < > |, as it is also a file's name.";
     if (Name.Data[0] == '.')
         return "A name cannot start with a dot, which would hide its file.";
-    return IsDeviceName(Name) ? "Windows allows no file of that name. Choose another." : NULL;
+    return NamesWindowsDevice(Name) ? "Windows allows no file of that name. Choose another." : NULL;
 }
 
 // The name without space around it, or the extension that the file gets anyway.
