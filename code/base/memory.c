@@ -10,7 +10,8 @@
 #define ARENA_GAP 0
 #endif
 
-#define ARENA_FIRST_BLOCK ((size_t)4096)
+#define ARENA_FIRST_BLOCK ((size_t)256) // Each table of each level has an arena, and most hold little.
+#define ARENA_PAGE ((size_t)4096)
 #define ARENA_LARGEST_BLOCK ((size_t)512 << 10)
 #define ARENA_MOST_KEPT ((size_t)4 << 20) // By ResetArena.
 
@@ -78,7 +79,9 @@ static size_t SizeOfNextArenaBlock(size_t Total) {
 #ifdef TABULA_LOADER
     return Minimum(Minimum(64 + Total / 2, 256) + Total / 32, ARENA_LARGEST_BLOCK);
 #else
-    return Minimum(RoundSizeUp(ARENA_FIRST_BLOCK + Total / 4, ARENA_FIRST_BLOCK), ARENA_LARGEST_BLOCK);
+    if (Total < ARENA_PAGE)
+        return ARENA_FIRST_BLOCK + Total;
+    return Minimum(RoundSizeUp(ARENA_PAGE + Total / 4, ARENA_PAGE), ARENA_LARGEST_BLOCK);
 #endif
 }
 

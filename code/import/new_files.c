@@ -5,18 +5,6 @@
 
 #define MAX_SAFE_NAME 100 // In bytes, which leaves room for a number and an extension.
 
-// Windows takes these for devices, whatever extension follows.
-static b32 NamesWindowsDevice(text Name) {
-    for (text Devices = Literal("con prn aux nul conin$ conout$"); Devices.Size;)
-        if (TextsMatchAnyCase(TakeWord(&Devices), Name))
-            return true;
-    text Port = TextBefore(Name, 3), Rest = TextFrom(Name, 3);
-    u32 Number = Rest.Size ? TakeCharacter(&Rest) : 0;
-    return (TextsMatchAnyCase(Port, Literal("com")) || TextsMatchAnyCase(Port, Literal("lpt"))) &&
-           !Rest.Size &&
-           ((Number >= '0' && Number <= '9') || Number == 0xB2 || Number == 0xB3 || Number == 0xB9);
-}
-
 static b32 IsSafeInName(u32 Character) {
     if (Character < 0x80)
         return Character >= ' ' && Character != 0x7F && !strchr("<>:\"/\\|?*", (int)Character);
@@ -38,7 +26,7 @@ const char *MakeSafeName(import_writer *Writer, text Name, const char *Fallback)
     while (Safe.Size && (Safe.Data[Safe.Size - 1] == '.' || Safe.Data[Safe.Size - 1] == ' '))
         Safe.Size--;
     text Whole = Safe.Size ? BufferText(&Safe) : TextOf(Fallback);
-    b32 IsDevice = NamesWindowsDevice(TrimSpace(TextBefore(Whole, FindByte(Whole, '.'))));
+    b32 IsDevice = NamesWindowsDevice(Whole);
     const char *Result = PushFormat(&Writer->Written->Arena, "%s%.*s", IsDevice ? "_" : "", Spread(Whole));
     FreeBuffer(&Safe);
     return Result;
@@ -130,13 +118,14 @@ b32 MakeImportFolder(import_writer *Writer, const char *Folder) {
 }
 
 // Never replaces a file: a file system may take two names for one where KeyOfFileName does not.
-b32 SaveNewFile(import_writer *Writer, const char *Path, text Bytes) {
+b32 SaveNewFile(import_writer *Writer, const char *Path, text Bytes, b32 Flushes) {
     problem Problem = {"a file of this name exists"};
     const file_api *Files = &Platform()->Files;
-    if (Files->Stamp(Path).Kind != File_Missing || Files->IsLink(Path) || !Files->Save(Path, Bytes, &Problem))
-        return FailImport(&Writer->Import->Report, Path, "%s", Problem.Text);
-    PushItem(&Writer->Written->Created, TextOf(Path));
-    return true;
+    b32 IsFree = Files->Stamp(Path).Kind == File_Missing && !Files->IsLink(Path);
+    if (IsFree) // A failed write may leave a part of the file.
+        PushItem(&Writer->Written->Created, TextOf(Path));
+    return (IsFree && (Flushes ? Files->Save : Files->Write)(Path, Bytes, &Problem)) ||
+           FailImport(&Writer->Import->Report, Path, "%s", Problem.Text);
 }
 
 static b32 HasTheseBytes(const char *Path, text Bytes) {
@@ -163,7 +152,7 @@ const char *StoreSharedFile(import_writer *Writer, const char *Folder, const cha
     }
     const char *Result = PushText(&Writer->Written->Arena, BufferText(&Path)).Data;
     FreeBuffer(&Path);
-    return !IsFree || SaveNewFile(Writer, Result, Bytes) ? Result : NULL;
+    return !IsFree || SaveNewFile(Writer, Result, Bytes, true) ? Result : NULL;
 }
 
 void RemoveWrittenImport(written_import *Written) {

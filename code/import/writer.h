@@ -37,7 +37,7 @@ internal const char *AbsoluteFolder(import_writer *Writer, text Folder);
 internal const char *TakeFreeName(import_writer *Writer, const char *Folder, const char *Safe,
                                   const char *Extension);
 internal b32 MakeImportFolder(import_writer *Writer, const char *Folder);
-internal b32 SaveNewFile(import_writer *Writer, const char *Path, text Bytes);
+internal b32 SaveNewFile(import_writer *Writer, const char *Path, text Bytes, b32 Flushes);
 // Returns the path of a file with these bytes: a new one, or one of such a name that is there already.
 internal const char *StoreSharedFile(import_writer *Writer, const char *Folder, const char *Safe,
                                      const char *Extension, text Bytes);

@@ -282,7 +282,7 @@ static void WriteImportedLevel(import_writer *Writer, u32 Index, b32 CarriesID) 
     buffer Bytes = {0};
     SetCarriedID(Level, CarriesID ? File.ID : 0);
     if (EncodeLevel(Level, DefaultFormat(), Enums_AsNames, &Bytes, &Diagnostics))
-        SaveNewFile(Writer, File.Path, BufferText(&Bytes));
+        SaveNewFile(Writer, File.Path, BufferText(&Bytes), false);
     else
         FailImport(&Writer->Import->Report, File.Path, "%s", FirstError(&Diagnostics)->Message);
     FreeBuffer(&Bytes);
@@ -290,12 +290,27 @@ static void WriteImportedLevel(import_writer *Writer, u32 Index, b32 CarriesID) 
     ReportFileProgress("Writing the levels", Index, Writer->Import->Levels.Count);
 }
 
+// The disk is waited for once, as that takes far longer than writing a small level.
+static void WriteImportedLevels(import_writer *Writer, const world_target *Plan, b32 CarryIDs) {
+    const file_api *Files = &Platform()->Files;
+    buffer Paths = {0};
+    problem Problem;
+    ForEach(const u32, Index, &Plan->Levels) {
+        WriteImportedLevel(Writer, *Index, CarryIDs);
+        AppendFormat(&Paths, "%s%c", Writer->Written->Levels.Items[*Index].Path, 0);
+    }
+    if (!Writer->Import->Report.HasFailed && !(Files->FlushFiles(BufferText(&Paths), &Problem) &&
+                                               Files->FlushFolder(Plan->World->Folder, &Problem)))
+        FailImport(&Writer->Import->Report, Plan->World->Folder, "%s", Problem.Text);
+    FreeBuffer(&Paths);
+}
+
 // A world file that exists is changed last of all, as that cannot be taken back.
 static void WritePlannedFiles(import_writer *Writer, const world_target *Plans, u32 Count, b32 MakesWorlds) {
     const import *Import = Writer->Import;
     for (const world_target *Plan = Plans; Plan < Plans + Count; Plan++)
-        ForEach(const u32, Index, &Plan->Levels)
-            WriteImportedLevel(Writer, *Index, MakesWorlds || IsWorldExplicit(Plan->World));
+        if (Plan->World)
+            WriteImportedLevels(Writer, Plan, MakesWorlds || IsWorldExplicit(Plan->World));
     for (u32 Index = 0; !Import->WantedLevel && Index < Import->Tilesets.Count; Index++)
         if (!Import->Report.HasFailed && Import->Tilesets.Items[Index].Data)
             StoreImportedTileset(Writer, Index);

@@ -451,6 +451,33 @@ TEST(AWorldHasOrderTitlesPlacesAndLinks) {
     assert_contains(GetFile("data/tilesets/cave.tileset").Data, "\"../images/cave.png\"");
 }
 
+static const platform_api *Host;
+
+static void UseHostAgain(void) {
+    UsePlatform(Host);
+}
+
+static b32 FailToFlush(text Paths, problem *Problem) {
+    u32 Count = 0;
+    while (Paths.Size)
+        Count += FileExists(TakeUntil(&Paths, 0).Data) ? 1 : 0;
+    return Fail(Problem, "%u files cannot be flushed", Count);
+}
+
+TEST(LevelsAreFlushedTogetherOrTakenBack) {
+    static platform_api Api;
+    Host = Platform();
+    Api = *Host;
+    Api.Files.FlushFiles = FailToFlush;
+    UsePlatform(&Api);
+    AtTestEnd(UseHostAgain);
+    const char *Source = Levels(Format("%s,%s", Room(0, "a", 1, ""), Room(1, "b", 0, "")));
+    assert_false(
+        Write(SchemaOf(DescribeManor()), Source, (import_target){InSandbox("out"), .MakesWorld = true}));
+    assert_contains(ImportReport(), "2 files cannot be flushed");
+    assert_false(FileExists("out"));
+}
+
 TEST(EachWorldGetsAFolder) {
     const char *Worlds =
         Format("'worlds':[{'identifier':'up','levels':[%s]},{'identifier':'UP','levels':[%s]}]",

@@ -120,7 +120,7 @@ static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Im
         const char *Free =
             TakeFreeName(Writer, Folder, MakeSafeName(Writer, WithoutExtension(Name), "image"), ".png");
         Image->Path = PushFormat(&Writer->Written->Arena, "%s%s.png", Folder, Free);
-        if (MakeImportFolder(Writer, Folder) && SaveNewFile(Writer, Image->Path, Png))
+        if (MakeImportFolder(Writer, Folder) && SaveNewFile(Writer, Image->Path, Png, true))
             WarnOfImport(&Import->Report, Import->Path,
                          "the game has a stand-in for %.*s: save the real image over its data/images/%s.png",
                          Spread(Name), Free);
