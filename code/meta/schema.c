@@ -22,6 +22,10 @@ static u64 HashTableName(u64 Seed, text Name) {
     return Seed;
 }
 
+b32 NoteName(schema *Schema, const struct_layout *Scope, text Name) {
+    return Name.Size && !AddMapped(&Schema->NotedNames, HashTableName(MixBits((uintptr_t)Scope), Name), true);
+}
+
 static u64 HashOfCells(const schema *Schema, const struct_layout *Kind, u32 LayerID) {
     return MixBits((u64)(Kind - Schema->CellKinds) << 40 | (u64)LayerID << 8 | Seed_Cells);
 }

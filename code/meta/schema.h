@@ -48,6 +48,7 @@ typedef struct schema {
     game Game;
     const struct schema *Original; // Null unless this is such a copy.
     key_map AddedTables;           // Finds a copy's own tables without a search. See IndexAddedTable.
+    key_map NotedNames;            // Empty once the schema is built. See NoteName.
     type_scope Types;
     struct_layout *Tables;
     u32 TableCount;
@@ -108,6 +109,9 @@ static inline b32 IsOwnTable(const schema *Schema, table_id Table) {
            Layout->KeyKind == KeyKind_ID && !Layout->Pos;
 }
 
+// While a schema is built, notes a name among a layout's members or, for null, among the text tables. Returns
+// whether a matching name may have been noted there before. If not, no search for a clash is needed.
+internal b32 NoteName(schema *Schema, const struct_layout *Scope, text Name);
 // Makes a table that only this copy of a schema has findable, in place of any earlier one of its name.
 internal void IndexAddedTable(schema *Schema, table_id Table);
 internal b32 FindTableOfCells(const schema *Schema, const struct_layout *Kind, u32 LayerID, table_id *Table);

@@ -105,6 +105,8 @@ TEST(MistakesInATableAreNamed) {
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Speed", .Offset = 2), "overlaps ID");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Speed", .Offset = 9999), "-byte struct");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "NAME"), "another member has that name");
+    assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "n_ame"), "another member has that name");
+    assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Speed", .FormerName = "name"), "its FormerName");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Chunks"), "table name CHUNKS is not free");
     assert_contains(PROBLEM_WITH(.Type = "u32", .Name = "Title"),
                     "the entity member Title also has the table");

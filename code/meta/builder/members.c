@@ -71,16 +71,24 @@ static void FindUnions(schema *Schema, struct_draft *Drafts) {
     ForEach(draft, Draft, &Drafts->Members) // A count is in use whenever its array is.
         if (PartOfDraft(Draft))
             PartOfDraft(Draft)->Definition.AppliesTo = Draft->Definition.AppliesTo;
-    ForEach(draft, Later, &Drafts->Members)
-        for (draft *Earlier = Drafts->Members.Items; Earlier < Later && !Later->IsBroken; Earlier++)
+    size_t End = 0; // Of all earlier members. Most start past it, and so overlap none.
+    ForEach(draft, Later, &Drafts->Members) {
+        for (draft *Earlier = Later->Definition.Offset < End ? Drafts->Members.Items : Later;
+             Earlier < Later && !Later->IsBroken; Earlier++)
             if (!Earlier->IsBroken && Overlap(Later, Earlier))
                 CheckUnion(Schema, Later, Earlier, Drafts->HasTypes);
+        if (!Later->IsBroken)
+            End = Maximum(End, Later->Definition.Offset + ValueSize(&Later->Type));
+    }
     ForEach(draft, Draft, &Drafts->Members)
         Draft->IsShared |= PartOfDraft(Draft) && PartOfDraft(Draft)->IsShared;
 }
 
 static b32 CheckNames(schema *Schema, const struct_layout *Layout, const struct_draft *Drafts, draft *Draft) {
     const member_definition *Member = &Draft->Definition;
+    b32 MayClash = NoteName(Schema, Layout, TextOf(Member->Name));
+    if (!NoteName(Schema, Layout, TextOf(Member->FormerName)) && !MayClash)
+        return true;
     ForEach(const draft, Other, &Drafts->Members)
         if (Other != Draft && !Draft->RoleName && NamesMatch(TextOf(Other->RoleName), TextOf(Member->Name)))
             return Reject(
@@ -104,7 +112,8 @@ static b32 NameTextTables(schema *Schema, const struct_layout *Layout, draft *Dr
     New->FormerTableName = NameTextTable(Schema, Layout->TablePrefix, Member->FormerName);
     table_id Table;
     const member *Other;
-    b32 IsTaken = FindTextTable(Schema, Name, &Table, &Other);
+    b32 IsTaken = NoteName(Schema, NULL, Name) && FindTextTable(Schema, Name, &Table, &Other);
+    NoteName(Schema, NULL, New->FormerTableName);
     if (IsTaken && Other)
         return Reject(
             Schema, Draft,
@@ -188,6 +197,8 @@ static void AddMember(schema *Schema, struct_layout *Layout, const struct_draft 
         New->Alias = TextOf(Definition->Name);
     New->Address =
         IsSaved(New) ? New->Name : TextOf(PushFormat(&Schema->Arena, UNSAVED_PREFIX "%s", New->Name.Data));
+    NoteName(Schema, Layout, New->TableName);
+    NoteName(Schema, Layout, New->Alias);
     PlaceMember(Layout, Draft, New, IsTable);
     Layout->MemberCount++;
 }
@@ -215,6 +226,8 @@ void FillLayout(schema *Schema, struct_layout *Layout, struct_draft *Drafts, b32
     ForEach(const member_group, Group, &Drafts->Groups)
         Layout->Groups[Layout->GroupCount++] = *Group;
     FindUnions(Schema, Drafts);
+    ForEach(const draft, Draft, &Drafts->Members)
+        NoteName(Schema, Layout, TextOf(Draft->RoleName));
     ForEach(draft, Draft, &Drafts->Members)
         if (!Draft->IsBroken && !Draft->IsPart)
             AddMember(Schema, Layout, Drafts, Draft, IsTable);

@@ -156,6 +156,7 @@ b32 BuildExtendedSchema(schema *Schema, const game *Given, const schema_extensio
     }
     NameStructs(&Builder);
     BuildStructs(&Builder, Tables, !Extensions->WhenArtIsNamed);
+    FreeMap(&Schema->NotedNames);
     Schema->WhenArtIsNamed = Extensions->WhenArtIsNamed;
     ReadResizableTypes(Schema);
     return !Schema->Mistakes.Count || Fail(Problem, "%s", Schema->Mistakes.Items[0].Data);

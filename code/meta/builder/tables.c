@@ -33,6 +33,7 @@ void AddTable(schema *Schema, const table_definition *Table, game_units Units) {
                            .MaxNewID = UINT32_MAX,
                            .Units = Units};
     New->TableName = NameTextTable(Schema, Literal(""), Table->Name);
+    NoteName(Schema, NULL, New->TableName);
     if (Schema->TableCount++ >= BUILT_IN_TABLE_COUNT)
         New->TablePrefix = TextOf(PushFormat(&Schema->Arena, "%s_", New->TableName.Data));
 }
