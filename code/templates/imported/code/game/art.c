@@ -46,7 +46,8 @@ static void DrawArea(const game_context *Context, const look *Look, v2 Size, sha
     color White = {255, 255, 255, Style.Outline.A};
     if (Look->Label.Count)
         TabulaDrawText(Canvas, (v2){0, 0}, GetString(Context->Level, Look->Label),
-                       (tabula_text_style){CELL_PIXELS / 2.0F, White, .Anchor = {0.5F, 0.5F}});
+                       (tabula_text_style){CELL_PIXELS / 2.0F, White, .Anchor = {0.5F, 0.5F},
+                                           .Width = fmaxf(Size.X, 4 * CELL_PIXELS)});
     else
         DrawLabel(Canvas, (v2){0, 0}, fminf(Narrow, 1.5F * CELL_PIXELS) * 0.55F, Look->Initials, White);
 }
