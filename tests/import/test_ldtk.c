@@ -1,5 +1,6 @@
 // LDtk's projects, worlds, levels, definitions, entities and fields. test_ldtk_art.c has tiles and rules.
 #include "import/reading.h"
+#include "scene/layer_art.h"
 #include "support/art.h"
 #include "support/programs.h"
 #include "tiles/tileset.h"
@@ -62,10 +63,10 @@ static void ReadKeep(void) {
         ReadFrom(InSandbox("keep.ldtk"), 0),
         "keep.ldtk: defs.externalEnums[0]: warning: the enums from moods.txt are copied, and "
         "no longer follow that file\n"
-        "keep/Hall.ldtkl: warning: a repeating background goes on beyond its level's edges\n"
         "keep.ldtk: warning: references lead from world to world, which links cannot, so the worlds become one, side by side\n"
         "keep.ldtk: warning: iids are kept only in a string member called Iid, of the entity or the Settings\n"
-        "keep.ldtk: warning: these aids to editing are not kept: the colours of enum values\n");
+        "keep.ldtk: warning: these aids to editing are not kept: the colours of enum values, "
+        "repeating a background (it becomes one image of its level's size)\n");
 }
 
 static const import_level *LevelAt(u32 Index) {
@@ -176,12 +177,29 @@ TEST(WorldsThatAreLinkedBecomeOne) {
 TEST(BackgroundsBecomeTheLowestLayer) {
     ReadKeep();
     assert_string_equal(ShowBackground(Gate), "0 8 32 16 at 0 0 by 1 1");
-    assert_string_equal(ShowBackground(Hall), "0 0 0 0 at -8 -16 by 1 1, repeated");
     const char *Stored = "[0, 0], \"scale\": [1, 1], \"cropRect\": [0, 8, 32, 16]";
     ReadChanged(Stored, "[8, 0], \"scale\": [0.5, 0.5], \"cropRect\": [0, 0, 32, 32]");
     assert_string_equal(ShowBackground(Gate), "0 0 32 32 at 8 0 by 0.5 0.5");
     ReadChanged(Stored, "[0, 0], \"scale\": [4, 2], \"cropRect\": [1e-13, 2.25, 8.0000000001, 8]");
     assert_string_equal(ShowBackground(Gate), "0 2 8 9 at -4e-13 -0.5 by 4 2");
+}
+
+TEST(ARepeatingBackgroundEndsAtItsLevelsEdges) {
+    PutKeep();
+    const char *Level = Replace(Fixture("keep/Hall.ldtkl"), "[0, 0], \"scale", "[13, 0], \"scale");
+    PutFile("keep/Hall.ldtkl", TextOf(Replace(Level, "\"pxHei\": 16", "\"pxHei\": 70")));
+    ShellOk("$T convert keep.ldtk hall.omm --index 2 && $T render hall.omm hall.png --art");
+    assert_lacks(GetFile("hall.omm").Data, "REPEATS");
+    const art_image *Sheet = LoadArtImage(InSandbox("stone.png"), (color){0});
+    const art_image *Drawn = LoadArtImage(InSandbox("hall.png"), (color){0});
+    for (s32 Y = 32; Y < 70; Y++) // Below the entities.
+        for (s32 X = 0; X < 16; X++)
+            assert_memory_equal(&Drawn->Pixels[Y * 16 + X],
+                                &Sheet->Pixels[(Y + 16) % 32 * 32 + (X + 27) % 32], sizeof(color));
+    PutFile("keep/Hall.ldtkl", TextOf(Replace(Level, "\"pxHei\": 16", "\"pxHei\": 99999")));
+    assert_contains(ReadFrom(InSandbox("keep.ldtk"), 0),
+                    "Hall.ldtkl: warning: a repeating background goes on");
+    assert_string_equal(ShowBackground(Hall), "0 0 0 0 at 5 -16 by 1 1, repeated");
 }
 
 TEST(DefinitionsBecomeEnumsAndClasses) {
@@ -439,7 +457,6 @@ TEST(WhatIsNotKeptIsListed) {
         {"\"front door\", \"levelIid\"", "\"hatch\", \"levelIid\"", "'post' refers to another level"},
         {"\"iid\": \"guard\"", "\"iid\": \"front door\"", "two entities of a level have the same iid"},
         {"[2, 1912276.048]", "[2, null]", "the null items of 'pauses' become 0"},
-        {"\"Cover\", \"__bgPos", "\"Repeat\", \"__bgPos", "levels[0]: warning: a repeating background"},
         {"\"pxOffsetX\": 3", "\"doc\": \"Near\"", "aids to editing are not kept: the docs of layers"},
         {"\"FitInside\"", "\"FitInside\", \"tileOpacity\": 0.5",
          "the opacity of the tile of Guard is not kept"},

@@ -161,9 +161,10 @@ static void BlendSavedTile(const art_image *Sheet, s32 Size, const node *Instanc
     pixels From = {ItemAt(Tile, "src", 0), ItemAt(Tile, "src", 1)};
     pixels To = {ItemAt(Tile, "px", 0) + NumberAt(Instance, "__pxTotalOffsetX"),
                  ItemAt(Tile, "px", 1) + NumberAt(Instance, "__pxTotalOffsetY")};
+    s32 Cell = (s32)GetInteger(Instance, "__gridSize", 1, MAX_CELL_PIXELS, Size);
     for (s32 Index = 0; Index < Size * Size; Index++) {
-        s32 X = To.X + (Flips & 1 ? Size - 1 - Index % Size : Index % Size);
-        s32 Y = To.Y + (Flips & 2 ? Size - 1 - Index / Size : Index / Size);
+        s32 X = To.X + (Flips & 1 ? Cell - 1 - Index % Size : Index % Size);
+        s32 Y = To.Y + (Flips & 2 ? Cell - 1 - Index / Size : Index / Size);
         color Color = Sheet->Pixels[(From.Y + Index / Size) * Sheet->Width + From.X + Index % Size];
         r64 Channels[4] = {Color.R, Color.G, Color.B, 255}, Alpha = Color.A / 255.0 * Opacity;
         for (u32 At = 0; At < 4 && X >= 0 && Y >= 0 && X < Area.X && Y < Area.Y; At++)
@@ -339,10 +340,52 @@ TEST(APaintedTileOfAnotherSizeIsMirroredAcrossItsCell) {
     layer Shifted = LayerNamed(Level, "Sky 2");
     assert_true(Shifted.Offset.X == 8);
     assert_int_equal(TileAt(Level, &Shifted, (cell){1, 0}), TABULA_TILE(1, 7) | TABULA_TILE_FLIP_X);
-    HoldFirstLevel(Replace(
-        Fixture(), "\"tileGridSize\": 8, \"spacing\": 0, \"padding\": 0, \"__cWid\": 4,\n    \"__cHei\": 4",
-        "\"tileGridSize\": 4"));
+}
+
+// Its one rule flips both ways, and gives the sheet's first tile wherever a wall has none to the left and
+// above.
+static const char *ProjectWithFlips(u32 TileSize, const char *Stops) {
+    const char *Tiles = "";
+    for (u32 Flips = 0; Flips < 4; Flips++)
+        Tiles = Format("%s%s{'px':[%u,%u],'src':[0,0],'t':0,'f':%u}", Tiles, Flips ? "," : "",
+                       Flips & 1 ? 31 : 9, Flips & 2 ? 32 : 8, Flips);
+    char *Text = (char *)Format(
+        "{'jsonVersion':'1.5.3','defs':{'tilesets':[{'identifier':'Ice','uid':1,'relPath':'ice.png',"
+        "'pxWid':40,'pxHei':45,'tileGridSize':%u,'cachedPixelData':{'opaqueTiles':'%u'}}],"
+        "'layers':[{'identifier':'Walls','uid':2,'type':'IntGrid','gridSize':8,'tilesetDefUid':1,"
+        "'autoRuleGroups':[{'uid':3,'rules':[{'uid':4,'size':3,'pattern':[0,-1,0,-1,1,0,0,0,0],"
+        "'tileRectsIds':[[0]],'flipX':true,'flipY':true,'tileXOffset':1,'breakOnMatch':%s}]}]}]},"
+        "'levels':[{'identifier':'A','uid':5,'pxWid':48,'pxHei':48,'layerInstances':[{'layerDefUid':2,"
+        "'__gridSize':8,'__tilesetDefUid':1,'autoLayerTiles':[%s],"
+        "'intGridCsv':[0,0,0,0,0,0, 0,1,1,1,1,0, 0,1,1,1,1,0, 0,1,1,1,1,0, 0,1,1,1,1,0, 0,0,0,0,0,0]}]}]}",
+        TileSize, TileSize == 6, Stops, Tiles);
+    for (char *At = strchr(Text, '\''); At; At = strchr(At, '\''))
+        *At = '"';
+    return Text;
+}
+
+TEST(ARulesTileOfAnotherSizeIsMirroredAcrossItsCell) {
+    static const u32 Sizes[] = {4, 6, 14};
+    for (u32 Index = 0; Index < ArrayCount(Sizes); Index++) {
+        assert_true(LooksAsSaved(PutProject(ProjectWithFlips(Sizes[Index], "true")), 0));
+        assert_string_equal(Said(), "");
+    }
+    const char *Stale = Replace(Replace(ProjectWithFlips(14, "true"), "1.5.3", "1.1.3"), "[9,8]", "[1,0]");
+    assert_true(LooksAsSaved(PutProject(Stale), 0));
+    assert_contains(Said(), "Walls as saved");
+    HoldFirstLevel(ProjectWithFlips(5, "true"));
     assert_contains(Said(), "the tiles of Walls are not the size of its cells");
+    HoldFirstLevel(ProjectWithFlips(6, "false"));
+    assert_contains(Said(), "the tiles of Walls are not the size of its cells");
+}
+
+TEST(OnlyAnAutoLayerWithRulesNeedsASource) {
+    const char *Added =
+        "\"layers\": [{\"identifier\": \"New\", \"uid\": 99, \"type\": \"AutoLayer\", \"gridSize\": 8},";
+    HoldFirstLevel(Replace(Fixture(), "\"layers\": [", Added));
+    assert_lacks(Said(), "source");
+    HoldFirstLevel(Replace(Fixture(), "\"autoSourceLayerDefUid\": 13", "\"autoSourceLayerDefUid\": null"));
+    assert_contains(Said(), "the rules of Moss are not imported, as they have no source layer");
 }
 
 TEST(ADeletedLayerBlocksNoRules) {

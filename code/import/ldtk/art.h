@@ -19,6 +19,7 @@ typedef struct {
     b32 HasOlderRules;       // The project is from before LDtk 1.5.
     b32 HasWarnedOfNoise;
     u64 GridValueBytes;                // That the levels have taken for their copies of the IntGrids' values.
+    u64 RepeatedPixels;                // In the images that were made of repeating backgrounds.
     u64 RuleWork;                      // See saved_tiles.c.
     buffer Losses[LdtkLoss_KindCount]; // Phrases, with commas between them.
 } ldtk_art;

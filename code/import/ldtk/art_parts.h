@@ -40,6 +40,7 @@ typedef struct ldtk_layer {
     const struct ldtk_layer *Source; // The IntGrid that its rules read. Null unless it gets a rule layer.
     const struct ldtk_layer *YieldsTo;
     const char *BiomeField; // May be null.
+    pixels Centring;        // What its rules' offsets have gained. See CentreLdtkRules.
     const node *From;
 } ldtk_layer;
 
@@ -85,7 +86,7 @@ internal const node *FindLdtkDefinition(const node *Defs, const char *List, s64 
 internal ldtk_layer *FindLdtkLayer(const ldtk_art *Art, node *Uid); // Null for null, or after an error.
 
 // rules.c: puts a layer's rules into its tileset, as the rule set that has the layer's name.
-internal void ReadLdtkRules(ldtk_art *Art, const ldtk_layer *Layer);
+internal void ReadLdtkRules(ldtk_art *Art, ldtk_layer *Layer);
 
 // tile_layers.c
 internal layer_row *AddLdtkLayerRow(level *Data, const node *From, u32 ID, layer_row Row, const char *Name);

@@ -154,7 +154,7 @@ static void ConnectLdtkRules(ldtk_art *Art, const node *Defs, ldtk_layer *Layer)
     const ldtk_layer *Source = FindLdtkRuleSource(Art, Layer);
     b32 HasRules = FirstItem(Node, "autoRuleGroups", NULL) != NULL;
     if (!Source || !Layer->Tileset || !Layer->Tileset->Sheet.Count) {
-        if (HasRules || Layer->Kind == LdtkLayer_Auto)
+        if (HasRules)
             WarnAt(Node, "the rules of %s are not imported, as they have no %s", Layer->Name,
                    Source ? "tileset with an image" : "source layer");
         SkipChildren(Node, "autoRuleGroups");

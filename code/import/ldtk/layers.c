@@ -79,23 +79,11 @@ static void AddLdtkGrid(ldtk_art *Art, level *Data, ldtk_instance *Instance) {
     FreeItems(&Values);
 }
 
-// LDtk mirrors a tile across its cell, which moves one of another size.
-static void MirrorLdtkTiles(const ldtk_instance *Instance, ldtk_tiles *Tiles) {
-    v2 Pivot = Instance->Row.TilePivot;
-    ForEach(ldtk_tile, Tile, Tiles) {
-        s32 Shift = Instance->Layer->Cell - Instance->Tileset->Sheet.TileSize.X;
-        Tile->At.X += Tile->Tile & TABULA_TILE_FLIP_X && Pivot.X == 0 ? Shift : 0;
-        Tile->At.Y += Tile->Tile & TABULA_TILE_FLIP_Y && Pivot.Y == 0 ? Shift : 0;
-    }
-}
-
 static void AddLdtkPaintedTiles(ldtk_art *Art, import_level *Level, const ldtk_instance *Instance) {
     ldtk_tiles Tiles = {0};
     if (Instance->Tileset)
         LinkLdtkTileset(Art, Level, Instance->Tileset);
     ReadLdtkTiles(Art, Level, Instance, "gridTiles", &Tiles);
-    if (Instance->Tileset)
-        MirrorLdtkTiles(Instance, &Tiles);
     if (!HasLdtkArtFailed(Art) &&
         !AddLdtkTileLayers(Art, Level->Data, Instance, &Tiles, Instance->Layer->ID, Instance->Row))
         FailAt(Instance->From, "its stacked tiles need more than %d layers", MAX_STACKED_LAYERS);
@@ -137,7 +125,7 @@ static void AddLdtkRuleLayer(ldtk_art *Art, import_level *Level, const ldtk_inst
     layer_row Row = Instance->Row;
     Row.Kind = Layer_Rules;
     Row.StampShift = Row.TilePivot;
-    Row.TilePivot = (v2){0, 0};
+    Row.TilePivot = (v2){Layer->Centring.X ? 0.5F : 0, Layer->Centring.Y ? 0.5F : 0};
     Row.CellSize = (pixels){0, 0};
     Row.Source = Layer->Source->ID;
     Row.Tileset = LinkLdtkTileset(Art, Level, Layer->Tileset);

@@ -2,7 +2,8 @@
 #include "import/ldtk/reader.h"
 #include "import/model/art.h"
 
-#define LDTK_BACKGROUND_LAYER 3 // No layer of the project has this ID.
+#define LDTK_BACKGROUND_LAYER 3        // No layer of the project has this ID.
+#define MOST_REPEATED_PIXELS (1 << 24) // In one import.
 
 // LDtk crops an image at fractions of its pixels. The part here has all the pixels that it touches.
 static void PlaceLdtkBackground(layer_row *Row, const node *Position, b32 Repeats) {
@@ -25,7 +26,43 @@ static void PlaceLdtkBackground(layer_row *Row, const node *Position, b32 Repeat
     Row->RepeatsX = Row->RepeatsY = Repeats;
 }
 
-static void ReadLdtkBackground(const import *Import, level *Data, const node *Listed, const node *Content) {
+// Which pixel of an image that repeats from Offset on is seen at a pixel of the level.
+static s32 FindRepeatedPixel(s32 At, r32 Offset, r32 Scale, s32 Length) {
+    r64 Pixel = fmod(floor((At + 0.5 - Offset) / Scale), Length);
+    return Pixel < 0 ? (s32)Pixel + Length : Pixel > 0 ? (s32)Pixel : 0;
+}
+
+// An image layer repeats without end, and LDtk's background only up to the level's edges. So the layer gets
+// an image of the level's size. False if that cannot be made.
+static b32 RepeatLdtkBackground(ldtk_art *Art, level *Data, layer_row *Row, const node *From) {
+    pixels Size = FrameOf(Data)->Size;
+    u64 Count = (u64)Size.X * (u64)Size.Y;
+    const art_image *Image = LoadImportedImage(StringIn(Data, Row->Image).Data, From);
+    if (!Image->Pixels || Art->Import->Report.HasFailed || Maximum(Size.X, Size.Y) > MAX_IMAGE_SIDE ||
+        Art->RepeatedPixels + Count > MOST_REPEATED_PIXELS)
+        return false;
+    Art->RepeatedPixels += Count;
+    color *Pixels = Allocate(color, Count), *To = Pixels;
+    for (s32 Y = 0; Y < Size.Y; Y++) {
+        s32 Line = FindRepeatedPixel(Y, Row->Offset.Y, Row->ImageScale.Y, Image->Height) * Image->Width;
+        for (s32 X = 0; X < Size.X; X++)
+            *To++ =
+                Image->Pixels[Line + FindRepeatedPixel(X, Row->Offset.X, Row->ImageScale.X, Image->Width)];
+    }
+    text Png;
+    b32 Ok = Platform()->EncodePng(Pixels, (u32)Size.X, (u32)Size.Y, &Png, &(problem){""});
+    Release(Pixels);
+    if (!Ok)
+        return false;
+    Row->Image = ImportString(Data, EmbedImportedImage(Art->Import, Png, From), From);
+    Row->Offset = (v2){0, 0};
+    Row->ImageScale = (v2){1, 1};
+    Row->RepeatsX = Row->RepeatsY = false;
+    NoteLdtkLoss(Art, LdtkLoss_Aid, "repeating a background (it becomes one image of its level's size)");
+    return true;
+}
+
+static void ReadLdtkBackground(ldtk_art *Art, level *Data, const node *Listed, const node *Content) {
     SkipChildren(Content, "__bgPos bgPos bgPivotX bgPivotY");
     const char *File = GetText(Content, "bgRelPath", "");
     if (!File[0])
@@ -37,10 +74,10 @@ static void ReadLdtkBackground(const import *Import, level *Data, const node *Li
     Row->Name = ImportString(Data, "Background image", Content);
     Row->Order = -1;
     // The path is relative to the project, also in a level's own file.
-    Row->Image = ImportString(Data, FindImportedImage(Import, Listed, File), Content);
+    Row->Image = ImportString(Data, FindImportedImage(Art->Import, Listed, File), Content);
     PlaceLdtkBackground(Row, GetChild(Content, "__bgPos"),
                         DoStringsMatch(GetText(Content, "bgPos", ""), "Repeat"));
-    if (Row->RepeatsX)
+    if (Row->RepeatsX && !RepeatLdtkBackground(Art, Data, Row, Content))
         WarnAt(Content, "a repeating background goes on beyond its level's edges");
 }
 
@@ -61,7 +98,7 @@ void ReadLdtkLevel(ldtk_reader *Reader, u32 Index) {
     import_level *Level = &Import->Levels.Items[Index];
     Level->Data = NewLevel(Import->Schema);
     ReadLdtkFrame(Reader, Level->Data, Content);
-    ReadLdtkBackground(Import, Level->Data, Reader->Levels.Items[Index].Listed, Content);
+    ReadLdtkBackground(&Reader->Art, Level->Data, Reader->Levels.Items[Index].Listed, Content);
     Level->Fields = ReadLdtkValues(Reader, (ldtk_place){Level, .GridSize = (s32)Import->CellPixels},
                                    Reader->LevelClass ? Reader->LevelClass - 1 : NO_LDTK_CLASS, Content);
     if (!Import->Report.HasFailed)

@@ -9,8 +9,9 @@
 
 typedef struct {
     ldtk_art *Art;
-    const ldtk_layer *Layer;
+    ldtk_layer *Layer;
     level *Data; // The tileset.
+    u32_array RuleIDs;
     buffer Scratch;
 } ldtk_rule_reader;
 
@@ -185,9 +186,11 @@ static u8 *AddLdtkRowByUid(level *Data, art_table Table, const node *Node, u32 *
 }
 
 static void ReadLdtkRule(ldtk_rule_reader *Reader, const node *Rule, u32 Group, u32 Order) {
-    rule_row *Row = (rule_row *)AddLdtkRowByUid(Reader->Data, Art_Rules, Rule, &(u32){0});
+    u32 ID;
+    rule_row *Row = (rule_row *)AddLdtkRowByUid(Reader->Data, Art_Rules, Rule, &ID);
     if (!Row)
         return;
+    PushItem(&Reader->RuleIDs, ID);
     Row->Group = Group;
     Row->Order = Order;
     Row->IsOff = !GetBool(Rule, "active", true);
@@ -198,11 +201,6 @@ static void ReadLdtkRule(ldtk_rule_reader *Reader, const node *Rule, u32 Group, 
     Row->Stops = GetBool(Rule, "breakOnMatch", false);
     Row->FlipsX = GetBool(Rule, "flipX", false);
     Row->FlipsY = GetBool(Rule, "flipY", false);
-    if ((Row->FlipsX || Row->FlipsY) && Reader->Layer->Tileset->Sheet.TileSize.X != Reader->Layer->Cell)
-        WarnAt(Rule,
-               "the tiles of %s are not the size of its cells, and its rules flip them in place, not "
-               "across the cell",
-               Reader->Layer->Name);
     Row->Modulo = ReadLdtkPair(Rule, "xModulo", "yModulo", 1, 1);
     Row->Phase = ReadLdtkPair(Rule, "xOffset", "yOffset", -MAX_CELL_PIXELS, 0);
     Row->Checker = (checker_mode)ChoiceOfNode(GetChild(Rule, "checker"),
@@ -246,7 +244,45 @@ static void ReadLdtkRuleGroup(ldtk_rule_reader *Reader, const node *Group, u32 O
     SkipChildren(Group, "collapsed color icon usesWizard");
 }
 
-void ReadLdtkRules(ldtk_art *Art, const ldtk_layer *Layer) {
+// Whether only its opaque tiles may keep later rules out of a cell, which they do not at an offset.
+static b32 LocksByOpacity(level *Data, const rule_row *Row) {
+    const rule_choice *Choices = ListIn(Data, rule_choice, Row->Choices);
+    b32 HasOpaque = false;
+    for (u32 Index = 0; Index < Row->Choices.Count; Index++)
+        for (u32 At = 0; At < Choices[Index].Tiles.Count; At++)
+            HasOpaque |=
+                IsTileOpaque(&(tileset){.Data = Data}, ListIn(Data, tabula_tile, Choices[Index].Tiles)[At]);
+    return HasOpaque && !Row->Stops && !Row->IsOff && Row->Opacity >= 1;
+}
+
+// LDtk mirrors a tile across its cell, and Tabula mirrors its offset. For tiles of another size than the
+// cell, the two agree if the layer centres its tiles, and each rule's offset moves them back to the cell's
+// corner.
+static void CentreLdtkRules(const ldtk_rule_reader *Reader) {
+    ldtk_layer *Layer = Reader->Layer;
+    s32 Excess = Layer->Tileset->Sheet.TileSize.X - Layer->Cell;
+    b32 Suits = Excess % 2 == 0 && Excess <= MAX_RULE_SHIFT * Layer->Cell, FlipsX = false, FlipsY = false;
+    ForEach(const u32, ID, &Reader->RuleIDs) {
+        const rule_row *Row = FindRule(Reader->Data, *ID);
+        FlipsX |= Row->FlipsX;
+        FlipsY |= Row->FlipsY;
+        Suits = Suits && !(Excess && LocksByOpacity(Reader->Data, Row));
+    }
+    if (Suits)
+        Layer->Centring = (pixels){FlipsX ? Excess / 2 : 0, FlipsY ? Excess / 2 : 0};
+    else if (FlipsX || FlipsY)
+        WarnAt(Layer->From,
+               "the tiles of %s are not the size of its cells, and its rules flip them in place, not "
+               "across the cell",
+               Layer->Name);
+    ForEach(const u32, ID, &Reader->RuleIDs) {
+        pixels *Offset = &((rule_row *)ChangeImportedRow(Reader->Data, Art_Rules, *ID))->Offset;
+        *Offset = (pixels){Clamp(Offset->X + Layer->Centring.X, -MAX_CELL_PIXELS, MAX_CELL_PIXELS),
+                           Clamp(Offset->Y + Layer->Centring.Y, -MAX_CELL_PIXELS, MAX_CELL_PIXELS)};
+    }
+}
+
+void ReadLdtkRules(ldtk_art *Art, ldtk_layer *Layer) {
     ldtk_rule_reader Reader = {Art, Layer, .Data = Layer->Tileset->Data};
     u32 Count = 0;
     ForEachItem(Group, Layer->Source->From, "intGridValuesGroups", NULL)
@@ -254,5 +290,7 @@ void ReadLdtkRules(ldtk_art *Art, const ldtk_layer *Layer) {
     ForEachItem(Group, Layer->From, "autoRuleGroups", NULL)
         if (!HasLdtkArtFailed(Art))
             ReadLdtkRuleGroup(&Reader, Group, ++Count);
+    CentreLdtkRules(&Reader);
+    FreeItems(&Reader.RuleIDs);
     FreeBuffer(&Reader.Scratch);
 }

@@ -14,6 +14,15 @@ static u64 HashLdtkTile(ldtk_tile Tile) {
                    ((u64)Tile.Tile << 16 | (u64)lround(Tile.Opacity * 1000.0)));
 }
 
+static ldtk_tile AsLdtkSavesTile(const layer *Rules, pixels Centring, const auto_tile *Tile) {
+    pixels Shift = {Tile->Shift.X + (Tile->Tile & TABULA_TILE_FLIP_X ? Centring.X : -Centring.X),
+                    Tile->Shift.Y + (Tile->Tile & TABULA_TILE_FLIP_Y ? Centring.Y : -Centring.Y)};
+    return (ldtk_tile){
+        Tile->Tile,
+        {Tile->Cell.X * Rules->CellSize.X + Shift.X, Tile->Cell.Y * Rules->CellSize.Y + Shift.Y},
+        Tile->Opacity};
+}
+
 // The level's fields are not in its rows yet, so the biomes go into a column of their own for a while.
 static void LendLdtkBiomes(const import_level *Level, const char *Field, layer *Rules) {
     buffer Names = {0};
@@ -64,10 +73,7 @@ static b32 DoRulesGiveTiles(ldtk_art *Art, const import_level *Level, const ldtk
     if (HasRun) {
         u64 Sum = 0;
         ForEach(const auto_tile, Tile, &Given)
-            Sum += HashLdtkTile((ldtk_tile){Tile->Tile,
-                                            {Tile->Cell.X * Rules.CellSize.X + Tile->Shift.X,
-                                             Tile->Cell.Y * Rules.CellSize.Y + Tile->Shift.Y},
-                                            Tile->Opacity});
+            Sum += HashLdtkTile(AsLdtkSavesTile(&Rules, Layer->Centring, Tile));
         ForEach(const ldtk_tile, Tile, Saved)
             Sum -= HashLdtkTile(*Tile);
         IsSame = Sum == 0;
@@ -98,7 +104,7 @@ static void KeepLdtkSavedTiles(ldtk_art *Art, level *Data, const ldtk_instance *
     Group.IsHidden = Row.IsHidden || !ShowsSaved;
     Row.Group = NextLdtkLayerID(Art, Data);
     Row.IsHidden = false;
-    Row.TilePivot = Rules->Row.TilePivot;
+    Row.TilePivot = (v2){0, 0};
     if (!Saved->Count || !AddLdtkTileLayers(Art, Data, Instance, Saved, Row.Group + 1, Row)) {
         WarnAt(From, "the rules of %s do not give the tiles that LDtk saved; the rules' tiles are shown",
                Layer->Name);

@@ -116,6 +116,14 @@ u32 NextLdtkLayerID(const ldtk_art *Art, const level *Data) {
     return Maximum(ID, Art->FirstExtraLayerID);
 }
 
+// LDtk mirrors a tile across its cell, which moves one of another size.
+static ldtk_tile MirrorLdtkTile(const ldtk_instance *Instance, v2 Pivot, ldtk_tile Tile) {
+    s32 Shift = Instance->Layer->Cell - Instance->Tileset->Sheet.TileSize.X;
+    Tile.At.X += Tile.Tile & TABULA_TILE_FLIP_X && Pivot.X == 0 ? Shift : 0;
+    Tile.At.Y += Tile.Tile & TABULA_TILE_FLIP_Y && Pivot.Y == 0 ? Shift : 0;
+    return Tile;
+}
+
 b32 AddLdtkTileLayers(ldtk_art *Art, level *Data, const ldtk_instance *Instance, const ldtk_tiles *Tiles,
                       u32 First, layer_row Row) {
     const ldtk_layer *Layer = Instance->Layer;
@@ -124,7 +132,7 @@ b32 AddLdtkTileLayers(ldtk_art *Art, level *Data, const ldtk_instance *Instance,
         Stack.Reach = Minimum(Instance->Tileset->Sheet.TileSize.X, MAX_COVERED_CELLS * Layer->Cell);
     b32 Fits = true;
     for (u32 Index = 0; Fits && Index < Tiles->Count; Index++)
-        Fits = PutInTileStack(&Stack, Tiles->Items[Index]);
+        Fits = PutInTileStack(&Stack, MirrorLdtkTile(Instance, Row.TilePivot, Tiles->Items[Index]));
     for (u32 Index = 0; Index < Stack.Count; Index++) {
         stacked_layer *Stacked = &Stack.Layers[Index];
         layer_row Own = Row;
