@@ -87,6 +87,20 @@ static inline text WithoutExtension(text Path) {
     return Path;
 }
 
+// Removes "." and ".." by the text alone, so the folders need not exist.
+static inline void SetCleanPath(buffer *Clean, text Path) {
+    text Root = RootOf(Path);
+    SetBuffer(Clean, Root);
+    for (text Rest = TextFrom(Path, Root.Size); Rest.Size;) {
+        text Name = TakeUntil(&Rest, '/'), Above = WithoutFinalSeparators(BufferText(Clean));
+        if (TextsMatch(Name, Literal("..")) && Clean->Size > Root.Size &&
+            !TextsMatch(FileNameOf(Above), Literal("..")))
+            Clean->Size = FolderOf(Above).Size;
+        else if (Name.Size && !TextsMatch(Name, Literal(".")))
+            AppendFormat(Clean, "%.*s%s", Spread(Name), Rest.Size ? "/" : "");
+    }
+}
+
 // Whether Windows takes a file's name for a device, as it does whatever extension follows.
 static inline b32 NamesWindowsDevice(text Name) {
     Name = TrimSpace(TextBefore(Name, FindByte(Name, '.')));

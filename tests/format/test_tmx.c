@@ -1,7 +1,10 @@
 // The export to Tiled. Pictures are compared through our own importer and, where it is installed, Tiled.
+#include "import/reading.h"
+#include "import/writing.h"
 #include "support/art.h"
 #include "support/dungeon.h"
 #include "support/levels.h"
+#include "support/manor.h"
 #include "support/mine.h"
 #include "support/programs.h"
 
@@ -166,6 +169,11 @@ TEST(MissingArtIsListed) {
     SetLevelAddress(Level, TextOf(InSandbox("b/level.omm")), 0);
     assert_has_all(ExportTo(Level, "a.tmx"), "source=\"b/art/a.png\" width=\"32\"", ">\n6\n</data>");
     assert_contains(Warnings, "cannot load this image");
+    PutFile("c/art/a.tileset", TextOf(Replace(GetFile("art/a.tileset").Data, "a.png", "../../gone/a.png")));
+    Level = OpenHere(PuzzleSchema(), ENTITIES LINKS TILES "0 0 6\n");
+    SetLevelAddress(Level, TextOf(InSandbox("c/level.omm")), 0);
+    ExportTo(Level, "a.tmx");
+    assert_contains(Warnings, Format("%s: cannot load this image", InSandbox("gone/a.png")));
 }
 
 TEST(AnAnimationThatLeavesTheSheetGoesToACollectionWithItsFrames) {
@@ -220,6 +228,107 @@ TEST(WhatAnImportMadeOfObjectsIsTurnedBack) {
     assert_lacks(Map, "name=\"Shape\"");
     assert_string_equal(ShellOk("$T diff one/a.omm two/a.omm 2>/dev/null; diff one/a.tileset two/a.tileset"),
                         "");
+}
+
+#define WITH(Name, Value) "<properties><property name='" Name "' value='" Value "'/></properties>"
+
+static void PutMapWithProperties(void) {
+    PutTestSheet("a.png");
+    PutFile(
+        "in.tmx",
+        Literal("<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>" WITH(
+            "SkyMusic",
+            "calm") "\n"
+                    "<tileset firstgid='1' name='a' class='Rocks' tilewidth='8' tileheight='8'>" WITH(
+                        "columns",
+                        "few") "\n"
+                               "<image source='a.png' width='32' height='32'/><tile id='0'>" WITH(
+                                   "Sound",
+                                   "thud") "</tile>\n"
+                                           "<wangsets><wangset name='Land' class='Soil' type='corner'>" WITH(
+                                               "Depth",
+                                               "low") "\n"
+                                                      "<wangcolor name='Mud' color='#102030'/><wangcolor name='Ice' class='Cold' color='#405060'><properties>"
+                                                      "<property name='Color' value='pale'/><property name='Grip' type='float' value='0.5'/><property name='grip' value='no'/></properties>"
+                                                      "</wangcolor></wangset></wangsets></tileset>\n"
+                                                      "<imagelayer name='Sky' class='Far'><image source='a.png'/><properties>"
+                                                      "<property name='Wind' type='int' value='3'/><property name='EditorOnly' type='bool' value='true'/>"
+                                                      "</properties></imagelayer><objectgroup name='O'><object id='1' gid='1' y='8'/>"
+                                                      "<object id='2' gid='1' x='8' y='8'>" WITH(
+                                                          "Sound", "ping") "</object></objectgroup></map>"));
+}
+
+// Its lines are joined, without their indents, and its quotes are single.
+static const char *GetFlatMap(const char *Name) {
+    return ShellOk(Format("sed 's/^ *//' %s | tr -d '\\n' | tr '\"' \"'\"", Name));
+}
+
+#define SKY_PROPERTIES "name='Sky' class='Far'><properties>"
+
+TEST(PropertiesComeBackWhereTheyWere) {
+    PutMapWithProperties();
+    ShellOk(
+        "mkdir one two && $T convert in.tmx one/a.omm && $T convert one/a.omm out.tmx && $T convert out.tmx two/a.omm");
+    assert_has_all(
+        GetFlatMap("out.tmx"), "<property name='SkyMusic' value='calm'/></properties><tileset",
+        "class='Rocks'>" WITH("ImportedColumns", "few"), "class='Soil'>" WITH("Depth", "low"),
+        "color='#102030' tile='-1' probability='1'/>",
+        "class='Cold'><properties><property name='ImportedColor' value='pale'/><property name='Grip' type='float' value='0.5'/>",
+        "name='ImportedGrip' value='no'",
+        SKY_PROPERTIES
+        "<property name='EditorOnly' type='bool' value='true'/><property name='Wind' type='int' value='3'/>",
+        "<tile id='0'>" WITH("Sound", "thud"), "name='Sound' value='ping'");
+    assert_string_equal(ShellOk("grep -c thud out.tmx"), "1\n");
+    assert_string_equal(ShellOk("$T diff one/a.omm two/a.omm 2>/dev/null; diff one/a.tileset two/a.tileset"),
+                        "");
+}
+
+static level *ImportInto(const schema *Schema, const char *Name) {
+import Import = {.Schema = Schema, .Path = InSandbox(Name) };
+    written_import Written = {0};
+    assert_true(ReadImport(&Import));
+    assert_true(
+        WriteImport(&Import, &(import_target){.LevelFolder = InSandbox("back"), .LevelName = "a"}, &Written));
+    FreeImport(&Import);
+    FreeWrittenImport(&Written);
+    level *Level = OpenHere(Schema, GetFile("back/a.omm").Data);
+    SetLevelAddress(Level, TextOf(InSandbox("back/a.omm")), 0);
+    return Level;
+}
+
+TEST(AnObjectDoesNotRepeatWhatTheGameKnowsOfItsTile) {
+    PutMapWithProperties();
+    const level *Level = ImportInto(SchemaOf(DescribeMine()), "in.tmx");
+    const kept_column *Sound = FindKeptColumn(Level, Table_Entities, Literal("Sound"));
+    assert_null(GetKeptValue(Level, Sound, 1).Data);
+    assert_true(TextsMatch(GetKeptValue(Level, Sound, 2), Literal("\"ping\"")));
+}
+
+#define SKY_SETTINGS(M) \
+    M(string, SkyClass, .Label = "Sky: class") M(s32, SkyWind, .Label = "Sky: wind") M(string, SkyMusic)
+DESCRIBED_STRUCT(sky_settings, SKY_SETTINGS)
+
+TEST(ASettingThatWasALayersPropertyIsOneAgain) {
+    PutMapWithProperties();
+    game Game = DescribeMine();
+    Game.Settings = Describe_sky_settings();
+    ExportTo(ImportInto(SchemaOf(Game), "in.tmx"), "out.tmx");
+    assert_has_all(GetFlatMap("out.tmx"), WITH("SkyMusic", "calm"),
+                   SKY_PROPERTIES "<property name='wind' type='int' value='3'/>");
+}
+
+TEST(ALinkIsAMapAndAnObject) {
+    const schema *Schema = SchemaOf(DescribeManor());
+    PutManor();
+    level *Hall = OpenHere(Schema, GetFile("levels/hall.omm").Data);
+    SetLevelAddress(Hall, TextOf(InSandbox("levels/hall.omm")), 0);
+    assert_has_all(ExportTo(Hall, "hall.tmx"), "name=\"To\" type=\"file\" value=\"cellar.tmx\"",
+                   "name=\"To.Object\" type=\"int\" value=\"3\"", "name=\"Next\" type=\"file\" value=\"\"");
+    assert_string_equal(Warnings, "");
+    const level *Back = ImportInto(Schema, "hall.tmx");
+    assert_memory_equal(&FindManorThing(Back, 2)->To, &FindManorThing(Hall, 2)->To,
+                        sizeof(tabula_level_link));
+    assert_null(FindKeptColumn(Back, Table_Entities, Literal("ToObject")));
 }
 
 //

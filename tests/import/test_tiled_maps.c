@@ -283,7 +283,8 @@ TEST(TheImageDecidesHowASheetIsCut) {
     assert_int_equal(Row->Count, 9);
     assert_int_equal(Imported.Levels.Count, 0);
 
-    assert_contains(Import(Replace(Sheet, "a.png", "gone.png")), "warning: the image gone.png is missing");
+    assert_contains(Import(Replace(Sheet, "a.png", "art/old/../../gone.png")),
+                    Format("warning: the image %s is missing", InSandbox("gone.png")));
     Row = (const tileset_sheet *)FindArtRow(Imported.Tilesets.Items[0].Data, Art_Sheet, 0);
     assert_int_equal(Row->Count, 90);
     assert_contains(
@@ -352,17 +353,16 @@ TEST(TerrainsOfEveryAgeGiveTheSameMarks) {
 }
 
 TEST(WhatIsLostIsListed) {
-    const char *Messages = Import(Replace(
-        Replace(XmlCells("encoding='csv'", "1,0,0,0,0,0"), "name='L'", "mode='multiply' sparkle='1'"),
-        "tilewidth='8' tileheight='8'><image",
-        "tilewidth='16' tileheight='16'><properties><property name='by' value='me'/>"
-        "</properties><transformations preferuntransformed='1'/><tile id='0' probability='2000'/><image"));
+    const char *Messages = Import(
+        Replace(Replace(XmlCells("encoding='csv'", "1,0,0,0,0,0"), "name='L'", "mode='multiply' sparkle='1'"),
+                "tilewidth='8' tileheight='8'><image",
+                "tilewidth='16' tileheight='16'>"
+                "<transformations preferuntransformed='1'/><tile id='0' probability='2000'/><image"));
     assert_false(Imported.Report.HasFailed);
     assert_contains(Messages, "not flipped or turned");
     assert_contains(Messages, "a probability above 1000");
     assert_contains(Messages, "blend mode 'multiply'");
     assert_contains(Messages, "'sparkle' of 'layer' is not imported");
-    assert_contains(Messages, "the property 'by' of the tileset 'a'");
 }
 
 // Each tile is one colour but for a mark, so a pixel shows which tile is there and how large it is.

@@ -426,7 +426,7 @@ TEST(AMapAndItsLayersGiveTheLevelItsFields) {
         Format("<objectgroup name='Sky' class='Cave'>%s</objectgroup>", IntProperties("z", 2));
     assert_string_equal(
         ImportXml(Format("%s%s", Layer, Layer), ""),
-        "map Sky class='Cave' Sky dark=1b Sky z=2 Sky class 2='Cave' Sky dark 2=1b Sky z 2=2\n");
+        "map Sky: class='Cave' Sky: dark=1b Sky: z=2 Sky 2: class='Cave' Sky 2: dark=1b Sky 2: z=2\n");
 }
 
 TEST(TilesKeepTheirClassesPropertiesAndCollisionShapes) {
@@ -563,4 +563,15 @@ TEST(BadValuesAreNamedWithTheirPlace) {
     assert_contains(Text, " v='1 2'\nm.tmx:1: warning: Tiled has no property type 'vec'");
     assert_contains(Text, "'mass' of 'object' is not imported");
     assert_contains(Text, "'star' of 'object' is not imported");
+}
+
+TEST(ANewGameListsWhatOnlyUnknownDataCouldKeep) {
+import Import = {PuzzleSchema(), .IsForNewGame = true, .Path = PutFile("a.tsx", Literal("<tileset name='a' tilewidth='8' tileheight='8'><properties>"
+                                                                                            "<property name='by' value='me'/></properties></tileset>")) };
+    buffer Report = {0};
+    assert_true(ReadImport(&Import));
+    AppendImportReport(&Report, &Import.Report);
+    assert_contains(BufferString(&Report), "the property 'by' of the tileset 'a' is not imported");
+    FreeBuffer(&Report);
+    FreeImport(&Import);
 }

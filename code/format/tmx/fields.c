@@ -39,6 +39,15 @@ text ReadTmxField(tmx_writer *Writer, tmx_row Row, tmx_field Field) {
     return PushText(&Writer->Texts, BufferText(&Writer->Value));
 }
 
+text AddTmxClass(tmx_writer *Writer, tmx_row Row) {
+    tmx_field Class = FindTmxField(Row.Level, Row.Table, Literal(""), "Class");
+    text Name = ReadTmxField(Writer, Row, Class);
+    if (!IsQuoted(Name))
+        return Literal("");
+    AddTmxText(Writer, "class", UnquoteForTmx(Writer, Name));
+    return Class.Member ? Class.Member->Name : Class.Column->Name;
+}
+
 void ExcludeTmxField(text_array *Excluded, tmx_field Field) {
     if (Field.Member || Field.Column)
         PushItem(Excluded, Field.Member ? Field.Member->Name : Field.Column->Name);

@@ -52,8 +52,9 @@ void AddTmxImageLayer(tmx_writer *Writer, const layer *Layer) {
     BeginTmxLayer(Writer, "imagelayer", Tag);
     AddTmxNumber(Writer, "repeatx", Row->RepeatsX, 0);
     AddTmxNumber(Writer, "repeaty", Row->RepeatsY, 0);
+    Path = PushText(&Writer->Texts, Path); // A property may be a path too.
+    AddTmxLayerProperties(Writer, Layer);
     if (Path.Size)
         AddTmxImage(Writer, Path, Size, Key);
-    AddTmxLayerProperties(Writer, Layer);
     EndTmxTag(Writer, "imagelayer");
 }

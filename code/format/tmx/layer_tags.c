@@ -31,11 +31,40 @@ void BeginTmxLayer(tmx_writer *Writer, const char *Tag, tmx_layer Layer) {
                   Layer.Layer->Name);
 }
 
+// A game that was started from a map has a setting with the label "Clouds: speed" for a property of the layer
+// Clouds. The result is that property's name. It is empty for any other setting, or one that has been
+// written.
+static text NameInTmxLayer(tmx_row Settings, const member *Member, const layer *Layer) {
+    text Label = TextOf(Member->Definition->Label), Rest = TextFrom(Label, strlen(Layer->Name));
+    b32 IsOwn = StartsWith(Label, TextOf(Layer->Name)) && StartsWith(Rest, Literal(": "));
+    return IsOwn && IsSaved(Member) && !IsExcludedFromTmx(Settings, Member->Name) ? TextFrom(Rest, 2)
+                                                                                  : Literal("");
+}
+
 void AddTmxLayerProperties(tmx_writer *Writer, const layer *Layer) {
     const level *Level = Writer->Level;
+    tmx_row Settings = {Level, Table_Settings, SINGLE_KEY, .Excluded = &Writer->MovedSettings};
+    tmx_row Own = {Level, ArtTable(Level->Schema, Art_Layers), .Key = Layer->ID};
+    text Class = AddTmxClass(Writer, Own);
+    ForEachMember(Member, LayoutOf(Level, Table_Settings)) {
+        if (Class.Size || !TextsMatch(NameInTmxLayer(Settings, Member, Layer), Literal("class")))
+            continue;
+        AddTmxText(Writer, "class",
+                   UnquoteForTmx(Writer, ReadTmxField(Writer, Settings, (tmx_field){Member, NULL})));
+        PushItem(&Writer->MovedSettings, Member->Name);
+        break;
+    }
+    ForEachMember(Member, LayoutOf(Level, Table_Settings)) {
+        text Name = NameInTmxLayer(Settings, Member, Layer);
+        if (!Name.Size)
+            continue;
+        AddTmxMember(Writer, Settings, Member, Name);
+        PushItem(&Writer->MovedSettings, Member->Name);
+    }
     if (Layer->Row.IsEditorOnly)
         AddTmxProperty(Writer, Literal("EditorOnly"), "bool", Literal("true"));
-    AddTmxUnknownData(Writer, (tmx_row){Level, ArtTable(Level->Schema, Art_Layers), .Key = Layer->ID});
+    Own.Excluded = &(text_array){.Items = &Class, .Count = 1};
+    AddTmxUnknownData(Writer, Own);
     EndTmxProperties(Writer);
 }
 

@@ -145,19 +145,19 @@ static void ReadTmxPoints(const tmx_entities *Entities) {
 }
 
 // A member that only has the name of one of these fields stays a property.
-static tmx_shape TakeTmxShape(tmx_entities *Entities, b32 HasPicture) {
+static tiled_shape TakeTmxShape(tmx_entities *Entities, b32 HasPicture) {
     tmx_writer *Writer = Entities->Writer;
-    tmx_shape Shape = TmxShapeNamed(UnquoteForTmx(Writer, PeekTmxField(Entities, TmxField_Shape)));
-    b32 HasPoints = Shape == TmxShape_Polygon || Shape == TmxShape_Polyline;
+    tiled_shape Shape = TmxShapeNamed(UnquoteForTmx(Writer, PeekTmxField(Entities, TmxField_Shape)));
+    b32 HasPoints = Shape == TiledShape_Polygon || Shape == TiledShape_Polyline;
     Writer->Points.Count = 0;
     if (HasPoints)
         ReadTmxPoints(Entities);
-    if (Shape == TmxShape_Unknown || (HasPicture && Shape) || (HasPoints && !Writer->Points.Count))
-        return TmxShape_Rectangle;
+    if (Shape == TiledShape_Count || (HasPicture && Shape) || (HasPoints && !Writer->Points.Count))
+        return TiledShape_Rectangle;
     TakeTmxField(Entities, TmxField_Shape);
     if (HasPoints || !PeekTmxField(Entities, TmxField_Points).Size)
         TakeTmxField(Entities, TmxField_Points);
-    if (Shape == TmxShape_Capsule)
+    if (Shape == TiledShape_Capsule)
         WarnOfTmx(Writer, "a version of Tiled that has no capsules shows those objects as rectangles");
     return Shape;
 }
@@ -203,16 +203,33 @@ static void AdaptTmxPicture(tmx_writer *Writer, tmx_object *Object, tabula_tile 
 }
 
 // In a game that was started from a map, each object has members for what only some of them use.
-static void ExcludeIdleTmxFields(tmx_entities *Entities, tmx_shape Shape) {
+static void ExcludeIdleTmxFields(tmx_entities *Entities, tiled_shape Shape) {
     const member *HasShapes = Entities->Fields[TmxField_Shape].Member;
     for (u32 Field = TmxField_Angle; Field < ArrayCount(TmxFields); Field++) {
         const member *Member = Entities->Fields[Field].Member;
         b32 IsIdle = HasShapes && Member && TextsMatch(Member->Name, TextOf(TmxFields[Field].Name)) &&
                      TextsMatch(TextOf(Member->Definition->Default), TextOf(TmxFields[Field].Default)) &&
                      IsDefault(Entities->Writer->Level, Table_Entities, Member, Entities->Entity);
-        if (IsIdle || (Shape == TmxShape_Text && Field >= TmxField_Text))
+        if (IsIdle || (Shape == TiledShape_Text && Field >= TmxField_Text))
             ExcludeTmxField(&Entities->Excluded, Entities->Fields[Field]);
     }
+}
+
+// An import copies a tile's unknown data to its objects, which in Tiled inherit it. A Class is no property.
+static void ExcludeInheritedTmxData(tmx_entities *Entities, tabula_tile Tile) {
+    const level *Level = Entities->Writer->Level, *Data = TilesetOf(Level, TABULA_TILESET_OF(Tile))->Data;
+    table_id Table = ArtTable(Data->Schema, Art_TileData);
+    keyed_array Columns = {0};
+    ListKeptColumns(Data, Table, TABULA_TILE_NUMBER(Tile), &Columns);
+    ForEach(const keyed_value, Place, &Columns) {
+        const kept_column *Tiles = &Data->Tables[Table].Kept.Items[Place->Key];
+        const kept_column *Own = FindKeptColumn(Level, Table_Entities, Tiles->Name);
+        if (Own && !NamesMatch(Own->Name, Literal("Class")) &&
+            TextsMatch(GetKeptValue(Level, Own, Entities->Row.Key),
+                       GetKeptValue(Data, Tiles, TABULA_TILE_NUMBER(Tile))))
+            PushItem(&Entities->Excluded, Own->Name);
+    }
+    FreeItems(&Columns);
 }
 
 static tmx_object ReadTmxEntity(tmx_entities *Entities) {
@@ -232,8 +249,10 @@ static tmx_object ReadTmxEntity(tmx_entities *Entities) {
     pixel_rect Part = Object.Gid ? PictureOfTmxTile(Writer, Tile).Part : (pixel_rect){0};
     PlaceTmxEntity(Entities, &Object,
                    Tile & TABULA_TILE_FLIP_DIAGONAL ? (pixels){Part.H, Part.W} : (pixels){Part.W, Part.H});
-    if (Object.Gid)
+    if (Object.Gid) {
         AdaptTmxPicture(Writer, &Object, Tile);
+        ExcludeInheritedTmxData(Entities, Tile);
+    }
     ExcludeIdleTmxFields(Entities, Object.Shape);
     return Object;
 }
@@ -278,7 +297,7 @@ static void AddTmxEntity(tmx_entities *Entities, u32 ID) {
     BeginTmxObject(Writer, &Object);
     AddTmxMembers(Writer, Entities->Row);
     EndTmxProperties(Writer);
-    if (Object.Shape == TmxShape_Text)
+    if (Object.Shape == TiledShape_Text)
         AddTmxLettering(Entities);
     EndTmxObject(Writer, &Object);
 }

@@ -5,6 +5,7 @@
 #include "base/color.h"
 #include "meta/leaves.h"
 #include "meta/tokens.h"
+#include "world/world.h"
 
 static void BeginTmxProperty(tmx_writer *Writer, text Prefix, text Name, const char *Type) {
     if (!Writer->HasProperties)
@@ -120,7 +121,7 @@ void AddTmxUnknownValue(tmx_writer *Writer, text Prefix, text Name, text Value) 
     EndTmxProperty(Writer, BufferText(&Writer->Value));
 }
 
-static b32 IsExcludedFromTmx(tmx_row Row, text Name) {
+b32 IsExcludedFromTmx(tmx_row Row, text Name) {
     for (u32 Index = 0; Row.Excluded && Index < Row.Excluded->Count; Index++)
         if (TextsMatch(Row.Excluded->Items[Index], Name))
             return true;
@@ -152,22 +153,48 @@ static b32 IsTmxProperty(tmx_row Row, const member *Member, const u8 *Values) {
            !IsDefault(Row.Level, Row.Table, Member, Values);
 }
 
+// The map that a link leads to is taken to be beside this one, under its level's name. False if the level is
+// not in the world.
+static b32 AddTmxLink(tmx_writer *Writer, tmx_row Row, text Name, tabula_level_link Link) {
+    const world_entry *To = Link.Level ? FindWorldLevel(WorldOfLevel(Writer->Level), Link.Level) : NULL;
+    if (Link.Level && !To)
+        return false;
+    BeginTmxProperty(Writer, Row.Prefix, Name, "file");
+    EndTmxProperty(Writer, TextOf(To ? PushFormat(&Writer->Texts, "%s.tmx", To->Name) : ""));
+    if (Link.Entity)
+        AddTmxUnknownValue(Writer, Row.Prefix,
+                           TextOf(PushFormat(&Writer->Texts, "%.*s" LINK_OBJECT_SUFFIX, Spread(Name))),
+                           TextOf(PushFormat(&Writer->Texts, "%u", Link.Entity)));
+    return true;
+}
+
+void AddTmxMember(tmx_writer *Writer, tmx_row Row, const member *Member, text Name) {
+    const u8 *Values = FindRow(Row.Level, Row.Table, Row.Key);
+    const value_type *Type = &Member->Type;
+    if (IsOneOfKind(Type, Kind_LevelRef) || IsOneOfKind(Type, Kind_LevelLink)) {
+        tabula_level_link Link = {0};
+        memcpy(&Link, Values + Member->Offset, Type->ItemSize);
+        if (AddTmxLink(Writer, Row, Name, Link))
+            return;
+    }
+    if (!IsDefault(Row.Level, Row.Table, Member, Values) &&
+        (HasLeafOfKind(Type, Kind_LevelRef) || HasLeafOfKind(Type, Kind_LevelLink)))
+        WarnOfTmx(
+            Writer,
+            "%s holds the IDs that world.omw gives levels, as only a single link to a level of the world becomes a map's file",
+            Member->Name.Data);
+    Writer->Value.Size = 0;
+    BeginTmxProperty(Writer, Row.Prefix, Name,
+                     SpellTmxValue(Writer, &Row.Level->Pool, Member, Values + Member->Offset));
+    if (IsOneOfKind(Type, Kind_Enum) || IsOneOfKind(Type, Kind_Flags))
+        AddTmxText(Writer, "propertytype", TextOf(Type->Enum->Name));
+    EndTmxProperty(Writer, BufferText(&Writer->Value));
+}
+
 void AddTmxMembers(tmx_writer *Writer, tmx_row Row) {
     const u8 *Values = FindRow(Row.Level, Row.Table, Row.Key);
-    ForEachMember(Member, LayoutOf(Row.Level, Row.Table)) {
-        if (!IsTmxProperty(Row, Member, Values))
-            continue;
-        if (!IsDefault(Row.Level, Row.Table, Member, Values) &&
-            (HasLeafOfKind(&Member->Type, Kind_LevelRef) || HasLeafOfKind(&Member->Type, Kind_LevelLink)))
-            WarnOfTmx(Writer,
-                      "Tiled has no links between maps, so %s holds the IDs that world.omw gives levels",
-                      Member->Name.Data);
-        Writer->Value.Size = 0;
-        const char *Type = SpellTmxValue(Writer, &Row.Level->Pool, Member, Values + Member->Offset);
-        BeginTmxProperty(Writer, Row.Prefix, Member->Name, Type);
-        if (IsOneOfKind(&Member->Type, Kind_Enum) || IsOneOfKind(&Member->Type, Kind_Flags))
-            AddTmxText(Writer, "propertytype", TextOf(Member->Type.Enum->Name));
-        EndTmxProperty(Writer, BufferText(&Writer->Value));
-    }
+    ForEachMember(Member, LayoutOf(Row.Level, Row.Table))
+        if (IsTmxProperty(Row, Member, Values))
+            AddTmxMember(Writer, Row, Member, Member->Name);
     AddTmxUnknownData(Writer, Row);
 }

@@ -6,18 +6,15 @@
 
 #define MOST_TMX_DECIMALS 6
 
-static const char *const TmxShapeTags[TmxShape_Unknown] = {"rectangle", "ellipse", "point",  "polygon",
-                                                           "polyline",  "text",    "capsule"};
-
-tmx_shape TmxShapeNamed(text Name) {
-    tmx_shape Shape = 0;
-    while (Shape < TmxShape_Unknown && !TextsMatchAnyCase(Name, TextOf(TmxShapeTags[Shape])))
+tiled_shape TmxShapeNamed(text Name) {
+    tiled_shape Shape = 0;
+    while (Shape < TiledShape_Count && !TextsMatchAnyCase(Name, TextOf(NamesOfShape(Shape).Tag)))
         Shape++;
     return Shape;
 }
 
 static b32 HasTmxPoints(const tmx_object *Object) {
-    return Object->Shape == TmxShape_Polygon || Object->Shape == TmxShape_Polyline;
+    return Object->Shape == TiledShape_Polygon || Object->Shape == TiledShape_Polyline;
 }
 
 // A level stores positions as r32s, often in cells. So the shortest number is meant among those that differ
@@ -39,7 +36,7 @@ static r64 ScaleOfTmxObject(const tmx_writer *Writer, const tmx_object *Object) 
 static point PositionOfTmxObject(const tmx_writer *Writer, const tmx_object *Object) {
     if (HasTmxPoints(Object))
         return Writer->Points.Count ? Writer->Points.Items[0] : Object->Middle;
-    if (Object->Shape == TmxShape_Point)
+    if (Object->Shape == TiledShape_Point)
         return Object->Middle;
     r64 X = -Object->Size.X / 2, Y = (Object->Gid ? Object->Size.Y : -Object->Size.Y) / 2;
     point Turned = TurnByDegrees((point){X, Y}, Object->Degrees);
@@ -49,7 +46,7 @@ static point PositionOfTmxObject(const tmx_writer *Writer, const tmx_object *Obj
 void BeginTmxObject(tmx_writer *Writer, const tmx_object *Object) {
     point At = PositionOfTmxObject(Writer, Object);
     r64 Scale = ScaleOfTmxObject(Writer, Object);
-    b32 HasSize = !HasTmxPoints(Object) && Object->Shape != TmxShape_Point;
+    b32 HasSize = !HasTmxPoints(Object) && Object->Shape != TiledShape_Point;
     BeginTmxTag(Writer, "object");
     AddTmxInteger(Writer, "id", Object->ID);
     if (Object->Name.Size)
@@ -78,11 +75,11 @@ static void AddTmxPoints(const tmx_writer *Writer, r64 Scale) {
 }
 
 void EndTmxObject(tmx_writer *Writer, const tmx_object *Object) {
-    if (Object->Shape != TmxShape_Rectangle && Object->Shape != TmxShape_Text) {
-        BeginTmxTag(Writer, TmxShapeTags[Object->Shape]);
+    if (Object->Shape != TiledShape_Rectangle && Object->Shape != TiledShape_Text) {
+        BeginTmxTag(Writer, NamesOfShape(Object->Shape).Tag);
         if (HasTmxPoints(Object))
             AddTmxPoints(Writer, ScaleOfTmxObject(Writer, Object));
-        EndTmxTag(Writer, TmxShapeTags[Object->Shape]);
+        EndTmxTag(Writer, NamesOfShape(Object->Shape).Tag);
     }
     EndTmxTag(Writer, "object");
 }
@@ -148,7 +145,7 @@ b32 AreTmxCollisionShapes(tmx_writer *Writer, text Value) {
         tmx_object Shape = ReadTmxCollisionShape(Writer, Members, &Properties);
         b32 IsPlaced = Shape.Size.X > 0 || Shape.Size.Y > 0 || Shape.Middle.X != 0 || Shape.Middle.Y != 0;
         Are = HasTmxPoints(&Shape) ? Writer->Points.Count > 0
-                                   : Shape.Shape != TmxShape_Unknown && (IsPlaced || Shape.Shape);
+                                   : Shape.Shape != TiledShape_Count && (IsPlaced || Shape.Shape);
     }
     FreeItems(&Tokens);
     FreeItems(&Properties);

@@ -1,6 +1,9 @@
 // Writes the map's tilesets, with their tiles' pictures, data, animations and terrains.
 #include "format/tmx/tmx.h"
 
+#include "level/item_columns.h"
+#include "meta/tokens.h"
+
 #define MAX_TMX_TERRAINS 254 // In one set.
 #define TMX_TERRAIN_MARKS 8
 
@@ -116,6 +119,45 @@ static void AddTmxTerrainTile(tmx_writer *Writer, const level *Data, u64 ID, lis
     EndTmxTag(Writer, "wangtile");
 }
 
+// Writes what a terrain has in an item column of its set: either its class, or else a property.
+static void AddTmxTerrainData(tmx_writer *Writer, text Column, u32 Terrain, b32 WantsClass) {
+    text_array Tokens = {0};
+    SplitStructTokens(Column, &Tokens, &(problem){0});
+    token_run Items = {Tokens.Items, Tokens.Count}, Members, Value;
+    text Name;
+    for (u32 Index = 0; Index <= Terrain && TakeStructItem(&Items, &Members); Index++) {
+        if (Index < Terrain || !TakeStructMember(&Members, &Name, &Value))
+            continue;
+        b32 IsClass = NamesMatch(Name, Literal("Class")) && IsQuoted(TextOfRun(Value));
+        if (IsClass && WantsClass)
+            AddTmxText(Writer, "class", UnquoteForTmx(Writer, TextOfRun(Value)));
+        if (!IsClass && !WantsClass)
+            AddTmxUnknownValue(Writer, Literal(""), Name, TextOfRun(Value));
+    }
+    FreeItems(&Tokens);
+}
+
+// Writes the set's class and properties, and lists the values of the columns that are about its terrains.
+static void AddTmxTerrainSetData(tmx_writer *Writer, tmx_row Set, text_array *OfTerrains) {
+    text_array Excluded = {0};
+    keyed_array Columns = {0};
+    text Class = AddTmxClass(Writer, Set);
+    PushItem(&Excluded, Class);
+    ListKeptColumns(Set.Level, Set.Table, Set.Key, &Columns);
+    ForEach(const keyed_value, Place, &Columns) {
+        const kept_column *Column = &Set.Level->Tables[Set.Table].Kept.Items[Place->Key];
+        if (FindItemOwner(LayoutOf(Set.Level, Set.Table), Column->Name, &(text){0})) {
+            PushItem(&Excluded, Column->Name);
+            PushItem(OfTerrains, GetKeptValue(Set.Level, Column, Set.Key));
+        }
+    }
+    Set.Excluded = &Excluded;
+    AddTmxUnknownData(Writer, Set);
+    EndTmxProperties(Writer);
+    FreeItems(&Columns);
+    FreeItems(&Excluded);
+}
+
 // Returns how many terrains it has written.
 static u32 BeginTmxTerrainSet(tmx_writer *Writer, const tileset *Tileset, u32 ID) {
     const level *Data = Tileset->Data;
@@ -129,8 +171,8 @@ static u32 BeginTmxTerrainSet(tmx_writer *Writer, const tileset *Tileset, u32 ID
                  Set->Kind == Terrain_Corners ? "corner"
                  : Set->Kind == Terrain_Edges ? "edge"
                                               : "mixed");
-    AddTmxUnknownData(Writer, (tmx_row){Data, ArtTable(Data->Schema, Art_Terrains), .Key = ID});
-    EndTmxProperties(Writer);
+    text_array Columns = {0};
+    AddTmxTerrainSetData(Writer, (tmx_row){Data, ArtTable(Data->Schema, Art_Terrains), .Key = ID}, &Columns);
     for (u32 Index = 0; Index < Count; Index++) {
         terrain Terrain = ListIn(Data, terrain, Set->Terrains)[Index];
         BeginTmxTag(Writer, "wangcolor");
@@ -138,8 +180,14 @@ static u32 BeginTmxTerrainSet(tmx_writer *Writer, const tileset *Tileset, u32 ID
         AddTmxColor(Writer, "color", (color){Terrain.Color.R, Terrain.Color.G, Terrain.Color.B, 0xFF});
         AddTmxInteger(Writer, "tile", -1);
         AddTmxNumber(Writer, "probability", Terrain.Weight, NAN);
+        ForEach(const text, Column, &Columns)
+            AddTmxTerrainData(Writer, *Column, Index, true);
+        ForEach(const text, Column, &Columns)
+            AddTmxTerrainData(Writer, *Column, Index, false);
+        EndTmxProperties(Writer);
         EndTmxTag(Writer, "wangcolor");
     }
+    FreeItems(&Columns);
     return Count;
 }
 
@@ -202,6 +250,9 @@ void AddTmxTileset(tmx_writer *Writer, const tmx_tileset *Part) {
     const level *Data = Tileset->Data;
     const tileset_sheet *Sheet = SheetOf(Tileset);
     BeginTmxTileset(Writer, Part, Tileset);
+    tmx_row Own = {Data, ArtTable(Data->Schema, Art_Sheet), .Key = SINGLE_KEY};
+    text Class = AddTmxClass(Writer, Own);
+    Own.Excluded = &(text_array){.Items = &Class, .Count = 1};
     s64 X = (s64)Sheet->Offset.X + Part->Shift.X, Y = (s64)Sheet->Offset.Y + Part->Shift.Y;
     if (X || Y) {
         BeginTmxTag(Writer, "tileoffset");
@@ -215,7 +266,7 @@ void AddTmxTileset(tmx_writer *Writer, const tmx_tileset *Part) {
                      Sheet->CanFlipX, Sheet->CanFlipY, Sheet->CanTurn);
         EndTmxTag(Writer, "transformations");
     }
-    AddTmxUnknownData(Writer, (tmx_row){Data, ArtTable(Data->Schema, Art_Sheet), .Key = SINGLE_KEY});
+    AddTmxUnknownData(Writer, Own);
     EndTmxProperties(Writer);
     if (Part->IsSheet)
         AddTmxImage(Writer, TmxPathOf(Writer, BufferText(&Data->Folder), StringIn(Data, Sheet->Image)),

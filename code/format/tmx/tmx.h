@@ -6,10 +6,10 @@
 #pragma once
 
 #include "format/file_format.h"
+#include "format/tmx/shared_names.h"
 #include "tiles/tileset.h"
 
-#define TMX_IMAGE_FOLDER "tabula-images" // Beside the map, for pictures that Tiled cannot cut for itself.
-#define TMX_CHUNK_SHIFT 4                // An infinite map is stored in squares of 16 cells.
+#define TMX_CHUNK_SHIFT 4 // An infinite map is stored in squares of 16 cells.
 
 // One of the map's tilesets. It has some tiles of one of the level's, or the values of a grid.
 typedef struct {
@@ -53,6 +53,8 @@ typedef struct {
     key_map TilesetByKey, PictureByTile; // To an index plus one.
     key_map Gids;                        // By a tile and its shift.
 
+    text_array MovedSettings; // The names of those that have been written in another way.
+
     buffer Value, Path; // Scratch memory.
     text_array Tokens;
     array_of(point) Points;
@@ -87,6 +89,8 @@ typedef struct {
 
 internal void AddTmxMembers(tmx_writer *Writer, tmx_row Row);     // Its members, and its unknown data.
 internal void AddTmxUnknownData(tmx_writer *Writer, tmx_row Row); // The latter alone.
+internal void AddTmxMember(tmx_writer *Writer, tmx_row Row, const member *Member, text Name);
+internal b32 IsExcludedFromTmx(tmx_row Row, text Name);
 
 // images.c
 // Warns if the image cannot be read, and then trusts Part, or Usual if that stands for the whole image.
@@ -137,7 +141,7 @@ typedef struct {
 
 internal tmx_layer PlainTmxLayer(const layer *Layer);
 internal void BeginTmxLayer(tmx_writer *Writer, const char *Tag, tmx_layer Layer);
-internal void AddTmxLayerProperties(tmx_writer *Writer, const layer *Layer);
+internal void AddTmxLayerProperties(tmx_writer *Writer, const layer *Layer); // Before any other child.
 
 // Keys for the map's cells that sort row by row.
 static inline u64 KeyOfTmxCell(cell Cell) {
@@ -162,33 +166,24 @@ typedef struct {
 internal tmx_field FindTmxField(const level *Level, table_id Table, text Class, const char *Name);
 // As a text level spells it, or empty. It lasts until the writer's Texts are reset.
 internal text ReadTmxField(tmx_writer *Writer, tmx_row Row, tmx_field Field);
+// Makes the text in a row's Class an attribute of the open tag. Returns the field's name if it did.
+internal text AddTmxClass(tmx_writer *Writer, tmx_row Row);
 internal void ExcludeTmxField(text_array *Excluded, tmx_field Field);
 internal text UnquoteForTmx(tmx_writer *Writer, text Value);
 internal r64 TmxNumberIn(text Value); // 0 unless it is a number.
 
 // shapes.c
-typedef enum {
-    TmxShape_Rectangle,
-    TmxShape_Ellipse,
-    TmxShape_Point,
-    TmxShape_Polygon,
-    TmxShape_Polyline,
-    TmxShape_Text,
-    TmxShape_Capsule,
-    TmxShape_Unknown
-} tmx_shape;
-
 // In the map's pixels, or the tile's. A polygon or polyline has the writer's Points in place of the rest.
 typedef struct {
     u32 ID, Gid;
     text Name, Class;
-    tmx_shape Shape;
+    tiled_shape Shape;
     point Middle, Size;
     r64 Degrees; // About the middle.
     b32 IsHidden;
 } tmx_object;
 
-internal tmx_shape TmxShapeNamed(text Name);
+internal tiled_shape TmxShapeNamed(text Name); // TiledShape_Count if there is none.
 internal void BeginTmxObject(tmx_writer *Writer, const tmx_object *Object); // Its properties come next.
 internal void EndTmxObject(tmx_writer *Writer, const tmx_object *Object);
 internal b32 AreTmxCollisionShapes(tmx_writer *Writer, text Value);

@@ -70,14 +70,9 @@ static void AddTmxOwnTable(tmx_writer *Writer, table_id Table) {
 
 static void AddTmxMapProperties(tmx_writer *Writer) {
     const level *Level = Writer->Level;
-    text_array Excluded = {0};
-    tmx_row Settings = {Level, Table_Settings, SINGLE_KEY, .Excluded = &Excluded};
-    tmx_field Class = FindTmxField(Level, Table_Settings, Literal(""), "Class");
-    text Name = ReadTmxField(Writer, Settings, Class);
-    if (StartsWith(Name, Literal("\""))) {
-        AddTmxText(Writer, "class", UnquoteForTmx(Writer, Name));
-        ExcludeTmxField(&Excluded, Class);
-    }
+    tmx_row Settings = {Level, Table_Settings, SINGLE_KEY, .Excluded = &Writer->MovedSettings};
+    text Class = AddTmxClass(Writer, Settings);
+    PushItem(&Writer->MovedSettings, Class);
     AddTmxMembers(Writer, Settings);
     AddTmxUnknownData(Writer, (tmx_row){Level, ArtTable(Level->Schema, Art_Frame), .Key = SINGLE_KEY});
     for (u32 Axis = 0; Axis < 2 && (Writer->Origin.X || Writer->Origin.Y); Axis++) {
@@ -88,7 +83,6 @@ static void AddTmxMapProperties(tmx_writer *Writer) {
     for (table_id Table = BUILT_IN_TABLE_COUNT; Table < Level->Schema->FirstArtTable; Table++)
         AddTmxOwnTable(Writer, Table);
     EndTmxProperties(Writer);
-    FreeItems(&Excluded);
 }
 
 static void BeginTmxMap(tmx_writer *Writer) {
@@ -141,6 +135,7 @@ static void FreeTmxWriter(tmx_writer *Writer) {
     }
     FreeItems(&Writer->Tilesets);
     FreeItems(&Writer->Pictures);
+    FreeItems(&Writer->MovedSettings);
     FreeItems(&Writer->Tokens);
     FreeItems(&Writer->Points);
     FreeMap(&Writer->Warned);

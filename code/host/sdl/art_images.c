@@ -175,9 +175,12 @@ static void LoadArtFile(art_file *File) {
     problem Problem;
     buffer Bytes = {0};
     File->Problem.Text[0] = 0;
-    if (!DecodeArtFile(File, &Bytes, &Problem))
-        SetProblem(&File->Problem, "%s: cannot load this image: %s", File->Places.Data + File->Place,
-                   Problem.Text);
+    if (!DecodeArtFile(File, &Bytes, &Problem)) {
+        buffer Path = {0};
+        SetCleanPath(&Path, TextOf(File->Places.Data + File->Place));
+        SetProblem(&File->Problem, "%s: cannot load this image: %s", BufferString(&Path), Problem.Text);
+        FreeBuffer(&Path);
+    }
     if (File->IsReported && File->Problem.Text[0])
         ReportImageProblem(File->Problem.Text);
     if (File->Stamp.Kind != File_Regular) {

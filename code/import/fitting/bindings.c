@@ -102,6 +102,10 @@ field_binding *BindField(fitter *Fit, const field_scope *Scope, const import_val
             FindEntityMember(Fit, Scope->Layout, Binding->Name, Field->Type.Kind == Import_Angle);
     else if (Scope->Layout)
         Binding->Member = FindMemberNamed(Fit, Scope->Layout, Literal(""), Binding->Name);
+    const struct_layout *TileData = LayoutOf(Fit->Level, ArtTable(Fit->Level->Schema, Art_TileData));
+    Binding->IsForTiles = Fit->Row.Object && Scope->Layout == LayoutOf(Fit->Level, Table_Entities) &&
+                          !(Binding->Member && AppliesToRow(Fit, Scope->Layout, Binding->Member)) &&
+                          FindMemberNamed(Fit, TileData, Literal(""), Binding->Name);
     PushItem(&Fit->Bindings, Binding);
     SetMapped(&Fit->BindingByKey, Key, Fit->Bindings.Count);
     return Binding;

@@ -1,6 +1,7 @@
 // Puts the fields of an object, a level or a tile into a row's members, or else into kept columns.
 #include "import/fitting/fitter.h"
 
+#include "format/tmx/shared_names.h"
 #include "level/check.h"
 #include "level/item_columns.h"
 #include "level/references.h"
@@ -8,6 +9,7 @@
 
 #define VALUES_TO_ESTIMATE_FROM 4096
 #define MOST_VALUES_EXPECTED 131072
+#define ART_OWNER "\xFF art" // As LEVEL_OWNER.
 
 static b32 IsFreeColumnName(const fitter *Fit, text Name) {
     const struct_layout *Layout = LayoutOf(Fit->Level, Fit->Row.Table);
@@ -130,15 +132,33 @@ static void KeepField(fitter *Fit, field_binding *Binding, const import_value *F
     KeepFittedText(Fit, Binding->Column, Field->From);
 }
 
+// An export writes a link as the file "Exit" and then the number "Exit.Object".
+static b32 FillEntityOfLink(fitter *Fit, const field_scope *Scope, const import_value *Field) {
+    if (Field->Type.Kind != Import_Integer || Field->Type.IsList ||
+        !EndsWithAnyCase(TextOf(Field->Name), Literal(LINK_OBJECT_SUFFIX)))
+        return false;
+    import_value File = {.Name = PushText(&Fit->Arena, WithoutExtension(TextOf(Field->Name))).Data,
+                         .From = Field->From};
+    const member *Link = BindField(Fit, Scope, &File)->Member;
+    tabula_entity_ref ID = (tabula_entity_ref)Field->Integer;
+    if (!Link || !IsOneOfKind(&Link->Type, Kind_LevelLink) || ID != Field->Integer)
+        return false;
+    memcpy(Fit->Row.Bytes + Link->Offset + offsetof(tabula_level_link, Entity), &ID, sizeof(ID));
+    return true;
+}
+
 static void FitFieldsInScope(fitter *Fit, const field_scope *Scope, import_values Fields) {
     for (const import_value *Field = Fields.Items; Fields.Count--; Field++) {
         if (Field->IsNull)
             continue;
         field_binding *Binding = BindField(Fit, Scope, Field);
+        if (Field->IsOfTile && Binding->IsForTiles)
+            continue;
         if (IsSpreadStruct(Field, Binding->Member)) {
             field_scope Inner = ScopeOfStruct(Scope->Layout, Binding, Field);
             FitFieldsInScope(Fit, &Inner, Field->Items);
-        } else if (!Binding->Member || !FillMember(Fit, Binding->Member, Field)) {
+        } else if (Binding->Member ? !FillMember(Fit, Binding->Member, Field)
+                                   : !FillEntityOfLink(Fit, Scope, Field)) {
             KeepField(Fit, Binding, Field);
         }
     }
@@ -152,6 +172,71 @@ void FitFields(fitter *Fit, const char *Owner, import_values Fields) {
     field_scope Scope = ScopeOfRow(Fit, Owner);
     Fit->RowNumber++;
     FitFieldsInScope(Fit, &Scope, Fields);
+}
+
+// They become members that the terrain's struct lacks. One whose name is taken, as Color is, is kept apart.
+static void KeepTerrainFields(fitter *Fit, const field_scope *Scope, import_values Terrains) {
+    const member *Member = FindMember(LayoutOf(Fit->Level, Fit->Row.Table), Literal("Terrains"));
+    list_handle List = ((const terrain_set *)Fit->Row.Bytes)->Terrains;
+    value_type Item = ItemTypeOf(&Member->Type);
+    const node *From = NULL;
+    key_map Taken = {0}; // From a name to its field.
+    Fit->Text.Size = 0;
+    for (u32 Index = 0; Index < List.Count; Index++) {
+        import_values Fields = Terrains.Items[Index].Items;
+        for (u32 At = 0; At < Fields.Count; At++) {
+            field_binding *Binding = BindField(Fit, Scope, &Fields.Items[At]);
+            u32 Own = (u32)Binding->Key | 1;
+            while (FindMember(Item.Struct, Binding->Name) ||
+                   (!AddMapped(&Taken, HashName(Binding->Name), Own) &&
+                    GetMapped(&Taken, HashName(Binding->Name)) != Own))
+                Binding->Name = NameApart(Fit, Binding->Name);
+            From = Fields.Items[At].From;
+        }
+        AppendValue(&Fit->Text, &Fit->Level->Pool, &Item,
+                    (const u8 *)&ListIn(Fit->Level, terrain, List)[Index], Enums_AsNames);
+        Fit->Text.Size -= strlen(" }");
+        SpellStructMembers(Fit, Scope, Fields);
+        AppendText(&Fit->Text, Literal(" } "));
+    }
+    FreeMap(&Taken);
+    if (!ParseIntoRow(Fit, Member, BufferText(&Fit->Text)))
+        WarnAt(From, "the properties of this set's terrains are not imported: %s",
+               Fit->Level->Parser.Problem.Text);
+}
+
+void KeepArtFields(fitter *Fit, const import_art_row *Row) {
+    table_id Table = ArtTable(Fit->Level->Schema, Row->Table);
+    Fit->Row =
+        (fitted_row){Table, Row->Key, .Bytes = FindStoredRow(&Fit->Level->Tables[Table].Rows, Row->Key)};
+    field_scope Scope = {.Owner = ART_OWNER, .Key = HashText(Table, Literal(ART_OWNER))};
+    FitFieldsInScope(Fit, &Scope, Row->Fields);
+    Scope.Key = MixBits(Scope.Key);
+    if (Row->Terrains.Count)
+        KeepTerrainFields(Fit, &Scope, Row->Terrains);
+}
+
+static b32 FindsAnyMember(fitter *Fit, const field_scope *Scope, const import_value *Field) {
+    const field_binding *Binding = BindField(Fit, Scope, Field);
+    b32 Finds = Binding->Member != NULL;
+    for (u32 Index = 0; !Finds && IsSpreadStruct(Field, NULL) && Index < Field->Items.Count; Index++) {
+        field_scope Inner = ScopeOfStruct(Scope->Layout, Binding, Field);
+        Finds = FindsAnyMember(Fit, &Inner, &Field->Items.Items[Index]);
+    }
+    return Finds;
+}
+
+void KeepLayerFields(fitter *Fit, const import_art_row *Layer, import_values Settings) {
+    Fit->Row = (fitted_row){.Table = Table_Settings};
+    field_scope Scope = ScopeOfRow(Fit, LEVEL_OWNER);
+    for (u32 Index = 0; Index < Layer->Fields.Count; Index++) {
+        import_value *Setting = &Settings.Items[Layer->FirstSetting + Index], Own = *Setting;
+        Own.Name = Layer->Fields.Items[Index].Name;
+        if (FindsAnyMember(Fit, &Scope, Setting))
+            continue;
+        KeepArtFields(Fit, &(import_art_row){Art_Layers, Layer->Key, .Fields = {&Own, 1}});
+        Setting->IsNull = true;
+    }
 }
 
 // A field without a value is kept too, as rules that miss their setting are a fault.

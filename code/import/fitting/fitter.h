@@ -10,6 +10,7 @@ typedef struct {
     text Name;            // Its C name, after those of the structs around it: "Timer.Period".
     const member *Member; // Null if the game has none.
     text Column;          // The kept column for values that no member takes. Empty until there is one.
+    b32 IsForTiles;       // The game has it for tiles, and not for objects of this class.
 } field_binding;
 
 // The fields of a row, or of a struct in it.
@@ -81,6 +82,8 @@ static inline b32 IsSpreadStruct(const import_value *Value, const member *Member
 // Appends a value to the fitter's Text as a text level has it for Member. Without a member, it is spelled for
 // the type that suits it best. False if the member's type cannot mean that value.
 internal b32 SpellImportedValue(fitter *Fit, const member *Member, const import_value *Value);
+// Appends " Name: value" for each field.
+internal b32 SpellStructMembers(fitter *Fit, const field_scope *Scope, import_values Fields);
 internal point LengthInGameUnits(const fitter *Fit, point Pixels);
 internal point PlaceInGameUnits(const fitter *Fit, point Pixels);
 internal void AppendGamePoint(buffer *Out, point Point);
@@ -96,6 +99,9 @@ static inline u32 FittedID(const fitter *Fit, u32 LevelIndex, u32 ID) {
 
 // fields.c
 internal void FitFields(fitter *Fit, const char *Owner, import_values Fields); // Into the fitter's Row.
+internal void KeepArtFields(fitter *Fit, const import_art_row *Row);
+// A layer keeps those of its fields for which the game has no setting. They become null among the Settings.
+internal void KeepLayerFields(fitter *Fit, const import_art_row *Layer, import_values Settings);
 // Keeps the fitter's Text as the row's value in a kept column.
 internal void KeepFittedText(fitter *Fit, text Column, const node *From);
 internal text NameForKeeping(fitter *Fit, text Wanted); // A name that no member of the row answers to.

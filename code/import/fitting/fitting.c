@@ -238,6 +238,8 @@ b32 FitImportedLevel(fitter *Fit, u32 Index) {
     const import_level *Level = &Fit->Import->Levels.Items[Index];
     BeginFittedLevel(Fit, Level->Data, Index);
     FitObjects(Fit, &Level->Objects);
+    ForEach(const import_art_row, Layer, &Level->Layers)
+        KeepLayerFields(Fit, Layer, Level->Fields);
     Fit->Row = (fitted_row){Table_Settings, SINGLE_KEY,
                             .Bytes = FindStoredRow(&Level->Data->Tables[Table_Settings].Rows, SINGLE_KEY)};
     FitFields(Fit, LEVEL_OWNER, Level->Fields);
@@ -253,6 +255,8 @@ b32 FitImportedTileset(fitter *Fit, u32 Index) {
         if (Tile->Fields.Count &&
             BeginFittedRow(Fit, ArtTable(Fit->Import->Schema, Art_TileData), Tile->ID, Tile->From))
             FitFields(Fit, TILE_OWNER, Tile->Fields);
+    ForEach(const import_art_row, Row, &Tileset->Rows)
+        KeepArtFields(Fit, Row);
     MirrorLevel(Tileset->Data);
     return !Fit->Import->Report.HasFailed;
 }

@@ -136,7 +136,7 @@ static b32 SpellFileAsLevel(fitter *Fit, value_kind Kind, const import_value *Va
     return Number || IsMap;
 }
 
-static b32 SpellStructMembers(fitter *Fit, const field_scope *Scope, import_values Fields) {
+b32 SpellStructMembers(fitter *Fit, const field_scope *Scope, import_values Fields) {
     b32 Fits = true;
     for (const import_value *Field = Fields.Items; Fits && Fields.Count--; Field++) {
         if (Field->IsNull)

@@ -27,7 +27,7 @@ const char *FindImportedImage(const import *Import, const node *From, const char
         WarnAt(From, "Tabula cannot read Aseprite's %.200s: export it as %.200s, in the same folder",
                Relative, FileNameOf(TextOf(Path)).Data);
     else if (!IsRegularFile(Path))
-        WarnAt(From, "the image %.200s is missing", Relative);
+        WarnAt(From, "the image %s is missing", ShowPathFrom(From, Path));
     FreeBuffer(&Exported);
     return Path;
 }
@@ -46,10 +46,12 @@ void FreeImport(import *Import) {
         FreeLevel(Level->Data);
         FreeItems(&Level->Tilesets);
         FreeItems(&Level->Objects);
+        FreeItems(&Level->Layers);
     }
     ForEach(import_tileset, Tileset, &Import->Tilesets) {
         FreeLevel(Tileset->Data);
         FreeItems(&Tileset->Tiles);
+        FreeItems(&Tileset->Rows);
     }
     FreeItems(&Import->WorldNames);
     FreeItems(&Import->Levels);

@@ -45,8 +45,10 @@ typedef struct {
 struct import_value {
     const char *Name; // Null for an item of a list or of flags.
     import_type Type;
-    b32 IsNull;    // It has no value, so its member keeps the default.
-    b32 IsBuiltIn; // The editor gave it, not the user: an object's Name, Shape, Points or Angle, for example.
+    bool IsNull; // It has no value, so its member keeps the default.
+    bool
+        IsBuiltIn; // The editor gave it, not the user: an object's Name, Shape, Points or Angle, for example.
+    bool IsOfTile; // An object that has it has inherited it from its tile.
     const node *From; // For messages. Never null.
     union {
         s64 Integer; // Also a bool.
@@ -137,10 +139,23 @@ typedef struct {
 
 typedef array_of(import_object) import_objects;
 
+// The fields of a layer, a sheet or a set of terrains. No game has members in those rows, so they become the
+// row's unknown data.
+typedef struct {
+    art_table Table;
+    u64 Key;
+    import_values Fields;
+    import_values Terrains; // A struct with the fields of each of a set's terrains. Empty if none has any.
+    u32 FirstSetting;       // A layer's fields are also among its level's, under longer names, from here on.
+} import_art_row;
+
+typedef array_of(import_art_row) import_art_rows;
+
 typedef struct {
     const char *Name;     // For its file, once it has been made safe and unique.
     level *Data;          // Its images are named by absolute paths.
     import_objects Tiles; // Those with fields, which become the game's TileData.
+    import_art_rows Rows;
     const node *From;
     const color *TileColors; // The average of each of the sheet's Count tiles, or null if they are unknown.
 } import_tileset;
@@ -152,7 +167,8 @@ typedef struct {
     level *Data;
     u32_array Tilesets; // Indices into the import's. Item N is the level's tileset N + 1.
     import_objects Objects;
-    import_values Fields; // They become the game's Settings.
+    import_values Fields;   // They become the game's Settings.
+    import_art_rows Layers; // Those with fields.
 
     u32 World; // An index into the import's WorldNames, or 0 if it has none.
     b32 IsPlaced;

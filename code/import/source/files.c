@@ -17,16 +17,7 @@ static const char *JoinSourcePath(arena *Arena, text Folder, const char *Relativ
     AppendText(&Path, IsAbsolutePath(TextOf(Relative)) ? Literal("") : Folder);
     for (const char *At = Relative; *At; At++)
         AppendByte(&Path, (char)(*At == '\\' ? '/' : *At));
-    text Root = RootOf(BufferText(&Path));
-    AppendText(&Clean, Root);
-    for (text Rest = TextFrom(BufferText(&Path), Root.Size); Rest.Size;) {
-        text Name = TakeUntil(&Rest, '/'), Above = WithoutFinalSeparators(BufferText(&Clean));
-        if (TextsMatch(Name, Literal("..")) && Clean.Size > Root.Size &&
-            !TextsMatch(FileNameOf(Above), Literal("..")))
-            Clean.Size = FolderOf(Above).Size;
-        else if (Name.Size && !TextsMatch(Name, Literal(".")))
-            AppendFormat(&Clean, "%.*s%s", Spread(Name), Rest.Size ? "/" : "");
-    }
+    SetCleanPath(&Clean, BufferText(&Path));
     const char *Result = PushText(Arena, BufferText(&Clean)).Data;
     FreeBuffers(&Path, &Clean);
     return Result;
@@ -50,6 +41,10 @@ static const char *ShowSourcePath(source_files *Files, const char *Path) {
     }
     return PushFormat(&Files->Arena, "%.*s%s", Spread(FolderOf(TextOf(First->ShownPath))),
                       Path + Folder.Size);
+}
+
+const char *ShowPathFrom(const node *Node, const char *Path) {
+    return ShowSourcePath(SourceFileOf(Node)->Files, Path);
 }
 
 node *ParseTree(source_files *Files, const char *Path, text Bytes) {

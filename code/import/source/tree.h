@@ -61,6 +61,8 @@ internal void FreeSourceFiles(source_files *Files);
 internal const char *FileOfNode(const node *Node); // Absolute.
 // The absolute path of a file that a node names relative to its own file. That file need not exist.
 internal const char *ResolveSourcePath(const node *Node, const char *Relative);
+// An absolute path as messages show it: as short as that of the file that is being imported.
+internal const char *ShowPathFrom(const node *Node, const char *Path);
 
 // These report at the node's file and line or, in JSON, at its path such as "levels[2].pxWid".
 internal b32 FailAt(const node *Node, const char *Format, ...) PRINTF_LIKE(2, 3); // Returns false.

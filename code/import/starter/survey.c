@@ -1,5 +1,6 @@
 #include "import/starter/survey.h"
 
+#include "format/tmx/shared_names.h"
 #include "import/reading.h"
 #include "import/writer.h"
 
@@ -76,14 +77,13 @@ static found_enum *AddFoundEnum(import_survey *Survey, const char *Name, b32 IsB
 
 // Every game has this one, with these names, as its drawing needs them.
 static found_enum *RequireShapeEnum(import_survey *Survey) {
-    static const char *const Names[] = {"Rectangle", "Ellipse", "Point",  "Polygon",
-                                        "Polyline",  "Text",    "Capsule"};
     if (Survey->Shapes)
         return Survey->Shapes;
     Survey->Shapes = AddFoundEnum(Survey, SHAPE_FIELD, true);
-    for (u32 Index = 0; Index < ArrayCount(Names); Index++) {
-        PushItem(&Survey->Shapes->Entries, (enum_entry){Names[Index], .Help = Names[Index]});
-        SetMapped(&Survey->Shapes->EntryByOriginal, HashText(0, TextOf(Names[Index])), Index + 1);
+    for (tiled_shape Shape = 0; Shape < TiledShape_Count; Shape++) {
+        const char *Name = NamesOfShape(Shape).Entry;
+        PushItem(&Survey->Shapes->Entries, (enum_entry){Name, .Help = Name});
+        SetMapped(&Survey->Shapes->EntryByOriginal, HashText(0, TextOf(Name)), Shape + 1);
     }
     return Survey->Shapes;
 }

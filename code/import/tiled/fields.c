@@ -21,6 +21,11 @@ import_value *AddBuiltInField(tiled_fields *Fields, const char *Name, import_kin
     return LastItem(&Fields->Types->Stack);
 }
 
+void AddTextField(tiled_fields *Fields, const char *Name, const char *Text, const node *From) {
+    if (Text[0])
+        AddBuiltInField(Fields, Name, Import_Text, From)->Text = Text;
+}
+
 void AddBuiltInFields(tiled_fields *Fields, import_values Values) {
     for (u32 Index = 0; Index < Values.Count; Index++)
         PushItem(&Fields->Types->Stack, Values.Items[Index]);
@@ -29,10 +34,9 @@ void AddBuiltInFields(tiled_fields *Fields, import_values Values) {
 
 tiled_type *RequireBuiltInEnum(tiled_types *Types, built_in_enum Which) {
     static const struct {
-        const char *Name, *Entries[8];
+        const char *Name, *Entries[5];
     } Enums[] = {
-        [BuiltIn_Shape] = {"Shape",
-                           {"Rectangle", "Ellipse", "Point", "Polygon", "Polyline", "Text", "Capsule"}},
+        [BuiltIn_Shape] = {.Name = "Shape"},
         [BuiltIn_TextAlignX] = {"TextAlignX", {"Left", "Center", "Right", "Justify"}},
         [BuiltIn_TextAlignY] = {"TextAlignY", {"Top", "Center", "Bottom"}},
         [BuiltIn_TileClass] = {"TileClass", {"None"}},
@@ -43,6 +47,8 @@ tiled_type *RequireBuiltInEnum(tiled_types *Types, built_in_enum Which) {
     *Enum = (tiled_type){.Name = Enums[Which].Name, .IsEnum = true};
     while (GetMapped(&Types->TypeByName, KeyOfTiledType(Enum->Name, ClassUse_Value)))
         Enum->Name = PushFormat(&Types->Import->Arena, "Tiled%s", Enum->Name);
+    for (tiled_shape Shape = 0; Which == BuiltIn_Shape && Shape < TiledShape_Count; Shape++)
+        RequireTiledEntry(Enum, NamesOfShape(Shape).Entry);
     for (const char *const *Entry = Enums[Which].Entries; *Entry; Entry++)
         RequireTiledEntry(Enum, *Entry);
     return Enum;

@@ -111,7 +111,7 @@ static void ReadLayersIn(layer_reader *Reader, const node *Parent, u32 Group, u3
         Row->Order = ++Reader->Count;
         Row->Group = Group;
         ReadLayerLook(Map, Layer, Row);
-        ReadLayerFields(Map, Layer);
+        ReadLayerFields(Map, Layer, ID, Row);
         SkipChildren(Layer, "id x y width height color");
         if (Kind == Layer_Tiles)
             ReadTiledCells(Map, Layer, ID);

@@ -67,12 +67,12 @@ void ReadTiledMap(tiled_reader *Reader, node *Root, import_level *Level) {
     ReadTiledMapLook(&Map);
     SkipChildren(Root, "type version tiledversion editorsettings compressionlevel nextlayerid nextobjectid "
                        "hexsidelength staggeraxis staggerindex xmlns xmlns:xsi xsi:schemaLocation");
+    ReadMapFields(&Map);
     Map.Tilesets = ReadTilesetRanges(Reader, Root);
     for (u32 Index = 0; Index < Map.Tilesets.Count; Index++)
         LinkImportedTileset(Import, Level, Map.Tilesets.Items[Index].Tileset->Index);
     if (Import->Report.HasFailed)
         return;
-    ReadMapFields(&Map);
     ReadTiledLayers(&Map);
     FinishTiledObjects(&Map);
     FrameTiledMap(&Map);

@@ -22,27 +22,38 @@ void ReadMapFields(tiled_map *Map) {
     SpendValues(Types, Map->Level->Fields, Map->Root);
 }
 
-void ReadLayerFields(tiled_map *Map, const node *Layer) {
+void ReadLayerFields(tiled_map *Map, const node *Layer, u32 ID, layer_row *Row) {
     tiled_types *Types = Map->Reader->Types;
     const char *Class = GetText(Layer, "class", "");
     tiled_fields Fields = BeginFields(Types);
     AddTextField(&Fields, "class", Class, Layer);
     InheritFields(&Fields, DefaultsOfClass(Types, FindTiledType(Types, Class, CLASS_USE_LAYER)));
     ReadTiledProperties(&Fields, Layer);
-    import_values Values = EndFields(&Fields, Layer);
-    if (!SpendValues(Types, Values, Layer))
-        return;
-    text Name = TextOf(GetText(Layer, "name", ""));
-    for (u32 Index = 0; Index < Values.Count; Index++) {
-        import_value Value = Values.Items[Index];
-        Value.Name = PushFormat(&Types->Import->Arena, "%.*s %s", Quoted(Name.Size ? Name : Literal("layer")),
-                                Value.Name);
-        Value.IsBuiltIn = false;
-        PushItem(&Types->LayerFields, Value);
+    import_value *EditorOnly = FindCustomField(&Fields, "EditorOnly"); // As an export writes it.
+    if (EditorOnly && EditorOnly->Type.Kind == Import_Bool && !EditorOnly->Type.IsList &&
+        EditorOnly->Integer) {
+        Row->IsEditorOnly = true;
+        *EditorOnly = Types->Stack.Items[--Types->Stack.Count];
     }
+    import_values Values = EndFields(&Fields, Layer);
+    if (Values.Count && SpendValues(Types, Values, Layer))
+        PushItem(&Map->Level->Layers, (import_art_row){Art_Layers, ID, .Fields = Values});
 }
 
-// Layers may share a name, so a field whose name is taken gets a number.
+// The field "speed" of the layer Clouds is the level's "Clouds: speed". Layers may share a name, so a field
+// whose name is taken gets a number: "Clouds 2: speed".
+static void AddSettingOfLayer(tiled_fields *Fields, text Layer, import_value Value, key_map *Repeats) {
+    arena *Arena = &Fields->Types->Import->Arena;
+    const char *Own = Value.Name;
+    Value.Name = PushFormat(Arena, "%.*s: %s", Quoted(Layer), Own);
+    Value.IsBuiltIn = false;
+    for (u64 Key = HashText(0, TextOf(Value.Name)); FindCustomField(Fields, Value.Name);) {
+        SetMapped(Repeats, Key, GetMapped(Repeats, Key) + 1);
+        Value.Name = PushFormat(Arena, "%.*s %u: %s", Quoted(Layer), GetMapped(Repeats, Key) + 1, Own);
+    }
+    PutCustomField(Fields, Value);
+}
+
 static void AddLayerFields(tiled_map *Map) {
     tiled_types *Types = Map->Reader->Types;
     key_map Repeats = {0};
@@ -52,13 +63,13 @@ static void AddLayerFields(tiled_map *Map) {
     AddBuiltInFields(&Fields, (import_values){Own.Items, BuiltIn});
     for (u32 Index = BuiltIn; Index < Own.Count; Index++)
         PutCustomField(&Fields, Own.Items[Index]);
-    ForEach(import_value, Value, &Types->LayerFields) {
-        for (const char *Name = Value->Name; FindCustomField(&Fields, Value->Name);) {
-            u64 Key = HashText(0, TextOf(Name));
-            SetMapped(&Repeats, Key, GetMapped(&Repeats, Key) + 1);
-            Value->Name = PushFormat(&Types->Import->Arena, "%s %u", Name, GetMapped(&Repeats, Key) + 1);
-        }
-        PutCustomField(&Fields, *Value);
+    ForEach(import_art_row, Layer, &Map->Level->Layers) {
+        level *Data = Map->Level->Data;
+        text Name = StringIn(Data, ((layer_row *)ChangeImportedRow(Data, Art_Layers, Layer->Key))->Name);
+        Layer->FirstSetting = Types->Stack.Count - Fields.Start;
+        for (u32 Index = 0; Index < Layer->Fields.Count; Index++)
+            AddSettingOfLayer(&Fields, Name.Size ? Name : Literal("layer"), Layer->Fields.Items[Index],
+                              &Repeats);
     }
     Map->Level->Fields = EndFields(&Fields, Map->Root);
     FreeMap(&Repeats);
@@ -197,7 +208,7 @@ void FinishTiledObjects(tiled_map *Map) {
         Map->Level->Fields = ResolveReferences(Types, Map->Level->Fields, &IDs);
         FreeMap(&IDs);
     }
-    Types->Pictures.Count = Types->LayerFields.Count = 0;
+    Types->Pictures.Count = 0;
 }
 
 void FreeTiledTypes(tiled_reader *Reader) {
@@ -208,5 +219,4 @@ void FreeTiledTypes(tiled_reader *Reader) {
     FreeItems(&Types->Templates);
     FreeMap(&Types->TemplateByKey);
     FreeItems(&Types->Pictures);
-    FreeItems(&Types->LayerFields);
 }

@@ -8,8 +8,8 @@ internal void BeginTiledTypes(tiled_reader *Reader, const node *Root);
 internal void FreeTiledTypes(tiled_reader *Reader);
 
 // A map calls these in this order.
-internal void ReadMapFields(tiled_map *Map);                      // Its class and its properties.
-internal void ReadLayerFields(tiled_map *Map, const node *Layer); // The same, as fields "LAYER PROPERTY".
+internal void ReadMapFields(tiled_map *Map); // Its class and its properties.
+internal void ReadLayerFields(tiled_map *Map, const node *Layer, u32 ID, layer_row *Row);
 // The layer has its row already. It may get a second one, for hidden pictures, with the ID after LastLayerID.
 internal void ReadTiledObjects(tiled_map *Map, node *Layer, u32 LayerID, u32 *LastLayerID);
 internal void FinishTiledObjects(tiled_map *Map); // Settles IDs and references.

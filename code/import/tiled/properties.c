@@ -341,3 +341,31 @@ void ReadTiledProperties(tiled_fields *Fields, const node *Owner) {
         ReadPropertyItems(Fields, Owner, "properties");
     }
 }
+
+static void ListLostProperties(const node *Owner, const char *Noun) {
+    text Name = TextOf(GetText(Owner, "name", ""));
+    const char *Class = GetText(Owner, "class", "");
+    if (Class[0])
+        WarnAt(Owner, "the class '%.*s' of the %s '%.*s' is not imported", Quoted(TextOf(Class)), Noun,
+               Quoted(Name));
+    node *List = GetChild(Owner, "properties");
+    for (const node *Item = FirstChild(List); Item; Item = Item->Next) {
+        // Before Tiled 1.2, JSON had an object with a member for each property.
+        const char *Property = List->Kind == Node_Object ? Item->Name : GetText(Item, "name", "");
+        WarnAt(Item, "the property '%.*s' of the %s '%.*s' is not imported", Quoted(TextOf(Property)), Noun,
+               Quoted(Name));
+    }
+    SkipChildren(Owner, "properties propertytypes");
+}
+
+import_values ReadArtFields(tiled_types *Types, const node *Owner, const char *Noun) {
+    if (Types->Import->IsForNewGame) {
+        ListLostProperties(Owner, Noun);
+        return (import_values){0};
+    }
+    tiled_fields Fields = BeginFields(Types);
+    AddTextField(&Fields, "Class", GetText(Owner, "class", ""), Owner);
+    ReadTiledProperties(&Fields, Owner);
+    import_values Values = EndFields(&Fields, Owner);
+    return SpendValues(Types, Values, Owner) ? ResolveReferences(Types, Values, NULL) : (import_values){0};
+}

@@ -1,6 +1,7 @@
 // Tiled's custom properties as import_values, and the classes and enums that give them types and defaults.
 #pragma once
 
+#include "format/tmx/shared_names.h"
 #include "import/tiled/reader.h"
 
 #define MAX_VALUE_DEPTH (MAX_SOURCE_DEPTH / 2)
@@ -57,7 +58,6 @@ typedef struct tiled_types {
 
     // Of the map that is being read.
     u32_array Pictures; // See object_ids.h.
-    array_of(import_value) LayerFields;
 } tiled_types;
 
 static inline u64 KeyOfTiledType(const char *Name, u32 Use) {
@@ -90,6 +90,8 @@ internal import_value *AddBuiltInField(tiled_fields *Fields, const char *Name, i
                                        const node *From);
 internal void AddBuiltInEnum(tiled_fields *Fields, const char *Name, built_in_enum Which, const char *Entry,
                              const node *From);
+// Adds a built-in field, unless the text is empty.
+internal void AddTextField(tiled_fields *Fields, const char *Name, const char *Text, const node *From);
 internal void AddBuiltInFields(tiled_fields *Fields, import_values Values);
 internal import_value *FindCustomField(tiled_fields *Fields, const char *Name);
 internal void PutCustomField(tiled_fields *Fields, import_value Value);
@@ -111,5 +113,8 @@ internal import_values DefaultsOfClass(tiled_types *Types, tiled_type *Class);  
 internal const char *TiledClassOfNode(const node *Node); // Its "class" or "type". Empty if it has none.
 
 internal void ReadTiledProperties(tiled_fields *Fields, const node *Owner);
+// The class and the properties of a tileset, a terrain set or a terrain. Those can only be unknown data, of
+// which a new game has none. So for one they are listed as lost.
+internal import_values ReadArtFields(tiled_types *Types, const node *Owner, const char *Noun);
 // Before Tiled 1.2, JSON had one object of names and values, and another of names and types.
 internal void ReadOldProperties(tiled_fields *Fields, const node *Values, const node *TypeNames);

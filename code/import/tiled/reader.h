@@ -107,8 +107,6 @@ internal void FreeTiledTilesets(tiled_reader *Reader);
 internal color TiledColorOfNode(node *Node, color Default);
 internal b32 DecodeBase64(text Text, buffer *Out, const node *From); // Replaces Out.
 internal r32 GetTiledWeight(const node *TileOrTerrain);
-// Lists the class and the custom properties of something that cannot hold them here.
-internal void ListLostProperties(const node *Owner, const char *Noun);
 
 // images.c
 
@@ -126,7 +124,7 @@ internal const tiled_tileset *TilesetForTiledCells(tiled_reader *Reader, const t
                                                    pixels Cell);
 
 // terrains.c
-internal void ReadTiledTerrains(const tiled_tileset *Tileset, level *Data);
+internal void ReadTiledTerrains(tiled_reader *Tiled, const tiled_tileset *Tileset, level *Data);
 
 // cells.c
 // Checks a layer's declared size against the limits. Call it for all of a map's layers before reading any.

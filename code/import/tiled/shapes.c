@@ -6,13 +6,7 @@
 #define GetPixels(Node, Name) GetReal(Node, Name, -MAX_ART_PIXELS, MAX_ART_PIXELS, 0)
 
 void AddShapeField(tiled_fields *Fields, tiled_shape Shape, const node *From) {
-    const tiled_type *Enum = RequireBuiltInEnum(Fields->Types, BuiltIn_Shape);
-    AddBuiltInEnum(Fields, "Shape", BuiltIn_Shape, Enum->Entries.Items[Shape].Name, From);
-}
-
-void AddTextField(tiled_fields *Fields, const char *Name, const char *Text, const node *From) {
-    if (Text[0])
-        AddBuiltInField(Fields, Name, Import_Text, From)->Text = Text;
+    AddBuiltInEnum(Fields, "Shape", BuiltIn_Shape, NamesOfShape(Shape).Entry, From);
 }
 
 // Words are in the order of the enum's entries.
@@ -85,20 +79,17 @@ static void ReadOutlinePoints(tiled_types *Types, const node *Owner, const node 
 }
 
 static void ReadObjectShape(tiled_types *Types, const node *Node, tiled_object *Object) {
-    static const char *const Names[] = {
-        [TiledShape_Ellipse] = "ellipse",   [TiledShape_Point] = "point", [TiledShape_Polygon] = "polygon",
-        [TiledShape_Polyline] = "polyline", [TiledShape_Text] = "text",   [TiledShape_Capsule] = "capsule"};
     b32 HasShape = false;
-    for (u32 Shape = TiledShape_Ellipse; Shape < ArrayCount(Names); Shape++) {
-        node *Child = GetChild(Node, Names[Shape]);
+    for (tiled_shape Shape = TiledShape_Ellipse; Shape < TiledShape_Count; Shape++) {
+        node *Child = GetChild(Node, NamesOfShape(Shape).Tag);
         b32 IsOutline = Shape == TiledShape_Polygon || Shape == TiledShape_Polyline;
         b32 IsSwitch = Child && Child->Kind != Node_Element && !IsOutline && Shape != TiledShape_Text;
         if (!Child || (IsSwitch && !BoolOfNode(Child, false)))
             continue;
         if (HasShape)
-            WarnAt(Child, "an object has two shapes, and only its %s is kept", Names[Shape]);
+            WarnAt(Child, "an object has two shapes, and only its %s is kept", Child->Name);
         HasShape = true;
-        Object->Shape = (tiled_shape)Shape;
+        Object->Shape = Shape;
         Object->PointCount = 0;
         Object->Text = Shape == TiledShape_Text ? ReadTextFields(Types, Child) : (import_values){0};
         if (IsOutline)

@@ -3,17 +3,6 @@
 
 #include "import/tiled/properties.h"
 
-// In the order of the entries of BuiltIn_Shape.
-typedef enum {
-    TiledShape_Rectangle,
-    TiledShape_Ellipse,
-    TiledShape_Point,
-    TiledShape_Polygon,
-    TiledShape_Polyline,
-    TiledShape_Text,
-    TiledShape_Capsule,
-} tiled_shape;
-
 // With what it takes from its template.
 typedef struct tiled_object {
     const char *Name, *Class; // Never null.
@@ -44,5 +33,3 @@ internal object_box BoxOfTiledObject(const tiled_object *Object, point Alignment
 internal point PlaceOfTiledPoint(const tiled_object *Object, u32 Index);
 
 internal void AddShapeField(tiled_fields *Fields, tiled_shape Shape, const node *From);
-internal void AddTextField(tiled_fields *Fields, const char *Name, const char *Text,
-                           const node *From); // Unless empty.

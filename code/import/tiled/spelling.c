@@ -47,19 +47,3 @@ r32 GetTiledWeight(const node *TileOrTerrain) {
         WarnAt(TileOrTerrain, "a probability above %d becomes %d", Most, Most);
     return (r32)Minimum(Weight, Most);
 }
-
-void ListLostProperties(const node *Owner, const char *Noun) {
-    text Name = TextOf(GetText(Owner, "name", ""));
-    const char *Class = GetText(Owner, "class", "");
-    if (Class[0])
-        WarnAt(Owner, "the class '%.*s' of the %s '%.*s' is not imported", Quoted(TextOf(Class)), Noun,
-               Quoted(Name));
-    node *List = GetChild(Owner, "properties");
-    for (const node *Item = FirstChild(List); Item; Item = Item->Next) {
-        // Before Tiled 1.2, JSON had an object with a member for each property.
-        const char *Property = List->Kind == Node_Object ? Item->Name : GetText(Item, "name", "");
-        WarnAt(Item, "the property '%.*s' of the %s '%.*s' is not imported", Quoted(TextOf(Property)), Noun,
-               Quoted(Name));
-    }
-    SkipChildren(Owner, "properties propertytypes");
-}

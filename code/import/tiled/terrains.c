@@ -1,6 +1,6 @@
 // Tiled's terrain sets, in their three spellings: Wang sets since 1.5, Wang sets with separate colours for
 // corners and edges, and the terrain types that came first.
-#include "import/tiled/reader.h"
+#include "import/tiled/properties.h"
 
 #include "base/color.h"
 #include "tiles/terrain.h"
@@ -8,10 +8,12 @@
 #define MOST_TILED_TERRAINS 255
 
 typedef struct {
+    tiled_types *Types;
     const tiled_tileset *Tileset;
     level *Data;
     u32 SetID;
     terrain Terrains[MOST_TILED_TERRAINS]; // Of the set that is being read.
+    import_values Fields[MOST_TILED_TERRAINS];
     u32 TerrainCount;
 
     array_of(tile_terrain) Marked;
@@ -29,10 +31,10 @@ static u32 ReadTerrainColors(terrain_reader *Reader, const node *Set, const char
         }
         // The oldest terrains have no colours. The golden angle keeps their hues apart.
         color Color = ColorOfHSV((hsv){fmodf(137.5F * (r32)Reader->TerrainCount, 360), 0.8F, 1}, 0xFF);
+        Reader->Fields[Reader->TerrainCount] = ReadArtFields(Reader->Types, Node, "terrain");
         Reader->Terrains[Reader->TerrainCount++] =
             (terrain){ImportString(Reader->Data, GetText(Node, "name", ""), Node),
                       TiledColorOfNode(GetChild(Node, "color"), Color), GetTiledWeight(Node)};
-        ListLostProperties(Node, "terrain");
         SkipChildren(Node, "tile"); // Its icon in Tiled's panel.
     }
     return Reader->TerrainCount - Before;
@@ -43,6 +45,20 @@ static void AddTerrainSetRow(terrain_reader *Reader, const char *Name, terrain_k
     if (Set)
         *Set = (terrain_set){ImportString(Reader->Data, Name, From), Kind,
                              ImportItems(Reader->Data, Reader->Terrains, Reader->TerrainCount, From)};
+}
+
+static void AddTerrainSetFields(const terrain_reader *Reader, import_values Fields) {
+    import *Import = Reader->Types->Import;
+    import_art_row Row = {Art_Terrains, Reader->SetID, .Fields = Fields};
+    for (u32 Index = 0; Index < Reader->TerrainCount; Index++) {
+        if (!Reader->Fields[Index].Count)
+            continue;
+        if (!Row.Terrains.Count)
+            Row.Terrains = (import_values){PushArray(&Import->Arena, import_value, Reader->TerrainCount),
+                                           Reader->TerrainCount};
+        Row.Terrains.Items[Index].Items = Reader->Fields[Index];
+    }
+    PushItem(&Import->Tilesets.Items[Reader->Tileset->Index].Rows, Row);
 }
 
 // Reads a JSON array, or numbers between commas, of which an empty one is -1.
@@ -84,6 +100,7 @@ static void ReadTerrainTypes(terrain_reader *Reader) {
     if (!ReadTerrainColors(Reader, Holder, "terrains", "terrain"))
         return;
     AddTerrainSetRow(Reader, "Terrains", Terrain_Corners, Root);
+    AddTerrainSetFields(Reader, (import_values){0});
     for (u32 Index = 0; Index < Reader->Tileset->TileCount; Index++) {
         const tiled_tile *Tile = &Reader->Tileset->Tiles[Index];
         node *Node = GetChild(Tile->Node, "terrain");
@@ -130,7 +147,7 @@ static void ReadWangSet(terrain_reader *Reader, const node *Set) {
             MarkTiledTile(Reader, Number, Marks, Tile);
         }
     }
-    ListLostProperties(Set, "terrain set");
+    AddTerrainSetFields(Reader, ReadArtFields(Reader->Types, Set, "terrain set"));
     SkipChildren(Set, "tile");
 }
 
@@ -154,9 +171,9 @@ static void StoreTerrainMarks(terrain_reader *Reader) {
     FreeItems(&List);
 }
 
-void ReadTiledTerrains(const tiled_tileset *Tileset, level *Data) {
+void ReadTiledTerrains(tiled_reader *Tiled, const tiled_tileset *Tileset, level *Data) {
     const node *Root = Tileset->Root;
-    terrain_reader Reader = {.Tileset = Tileset, .Data = Data};
+    terrain_reader Reader = {.Types = Tiled->Types, .Tileset = Tileset, .Data = Data};
     ReadTerrainTypes(&Reader);
     ForEachItem(Set, Root->Kind == Node_Element ? GetChild(Root, "wangsets") : Root, "wangsets", "wangset")
         ReadWangSet(&Reader, Set);

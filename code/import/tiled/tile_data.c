@@ -61,6 +61,9 @@ const tile_properties *PropertiesOfTiles(tiled_types *Types, const tiled_tileset
         Tile->Collision = GetChild(Node, "objectgroup");
     }
     ReadOldTileProperties(Types, Tileset, Tiles);
+    ForEach(const tile_defaults, Tile, &Tiles->Tiles)
+        for (u32 Index = 0; Index < Tile->Properties.Count; Index++)
+            Tile->Properties.Items[Index].IsOfTile = true;
     return Types->Tiles.Items[Tileset->Index] = Tiles;
 }
 

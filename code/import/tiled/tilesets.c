@@ -1,5 +1,5 @@
 // Tiled's tilesets, and the global IDs by which a map names their tiles.
-#include "import/tiled/reader.h"
+#include "import/tiled/properties.h"
 
 #include "tiles/sheet_cells.h"
 
@@ -157,8 +157,9 @@ const tiled_tileset *AddTiledTileset(tiled_reader *Reader, node *Root) {
     ReadTiledTiles(Reader, Tileset, Data);
     for (u32 Index = 0; Index < Tileset->TileCount; Index++)
         ReadTiledAnimation(Tileset, &Tileset->Tiles[Index], Data);
-    ReadTiledTerrains(Tileset, Data);
-    ListLostProperties(Root, "tileset");
+    ReadTiledTerrains(Reader, Tileset, Data);
+    import_art_row Sheet = {Art_Sheet, SINGLE_KEY, .Fields = ReadArtFields(Reader->Types, Root, "tileset")};
+    PushItem(&Import->Tilesets.Items[Tileset->Index].Rows, Sheet);
     SkipChildren(Root, "type version tiledversion editorsettings backgroundcolor grid columns tilecount "
                        "firstgid");
     return Import->Report.HasFailed ? NULL : Tileset;
