@@ -342,3 +342,14 @@ TEST(ExportWritesUnsavedEditsAndAsksBeforeOverwriting) {
     assert_contains(GetFile("levels/old.tmx").Data, "<map ");
     assert_string_equal(GetFile("state/tabula/replaced/old.tmx").Data, "mine");
 }
+
+TEST(ALevelInTheDataFolderIsExportedBesideThat) {
+    StartEditorAt(DescribeGame(), PutFile("installed/levels/a.omm", TextOf(RoomLevel())), 1280, 720);
+    static platform_api Api;
+    Api = *Platform();
+    Api.Files.KnownFolder = FindInstalledFolder;
+    UsePlatform(&Api);
+    Do("click Tools/File\nclick Export to Tiled…\nkey enter");
+    assert_contains(GetFile("exports/levels/a.tmx").Data, "<map ");
+    assert_string_equal(ShellOk("find installed -type f"), "installed/levels/a.omm\n");
+}

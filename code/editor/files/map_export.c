@@ -3,13 +3,28 @@
 #include "format/io/saving.h"
 
 #define MAP_EXTENSION ".tmx"
+#define EXPORT_FOLDER "exports/"
+
+// All of the data folder is shipped, so the maps of data/levels go to exports/levels, beside it. An installed
+// editor's data is the user's copy, which is not shipped.
+static text FolderForExport(files *Files) {
+    arena *Scratch = &Files->Gui->Scratch;
+    text Folder = FolderOfDocument(Files->Documents->Open);
+    text Data =
+        WithoutFinalSeparators(Platform()->Files.AbsolutePath(Platform()->Files.KnownFolder(Folder_Data)));
+    if (!StartsWith(Folder, TextOf(PushFormat(Scratch, "%.*s/", Spread(Data)))))
+        return Folder;
+    return TextOf(PushFormat(Scratch, "%.*s" EXPORT_FOLDER "%.*s", Spread(FolderOf(Data)),
+                             Spread(TextFrom(Folder, Data.Size + 1))));
+}
 
 static void PromptForExport(files *Files, text Name, const char *Fault) {
     gui *Gui = Files->Gui;
+    text Folder = FolderForExport(Files);
     OpenDialog(Gui, Dialog_Prompt, "Export to Tiled", Name);
     if (Fault)
         AppendFormat(&Gui->Dialog.Message, "%s\n", Fault);
-    AppendFormat(&Gui->Dialog.Message, "In %.*s", Spread(FolderOfDocument(Files->Documents->Open)));
+    AppendFormat(&Gui->Dialog.Message, "In %.*s", Spread(Folder));
     AddAnswer(Gui, "Export", "Export Map As: ");
     AddAnswer(Gui, "Cancel", "");
 }
@@ -17,10 +32,10 @@ static void PromptForExport(files *Files, text Name, const char *Fault) {
 // A level that has just been exported goes to the same file again.
 void AskToExportMap(files *Files) {
     const document *Open = Files->Documents->Open;
-    text Folder = FolderOfDocument(Open), Path = BufferText(&Files->Maps.Exported);
+    text Folder = FolderForExport(Files), Path = BufferText(&Files->Maps.Exported);
     if (!TextsMatch(Open->Path, BufferText(&Files->Maps.ExportedLevel)))
-        Path = TextOf(
-            ScratchFormat(Files->Gui, "%.*s" MAP_EXTENSION, Spread(StemOf(Open, &Files->Gui->Scratch))));
+        Path = TextOf(ScratchFormat(Files->Gui, "%.*s" MAP_EXTENSION,
+                                    Spread(FileNameOf(StemOf(Open, &Files->Gui->Scratch)))));
     PromptForExport(Files, StartsWith(Path, Folder) ? TextFrom(Path, Folder.Size) : Path, NULL);
 }
 
@@ -86,6 +101,11 @@ static void ExportMapAs(files *Files, text Typed) {
     }
     if (!EndsWithAnyCase(Name, Literal(MAP_EXTENSION)))
         Name = TextOf(ScratchFormat(Gui, "%.*s" MAP_EXTENSION, Spread(Name)));
+    const char *Usual = PushText(&Gui->Scratch, FolderForExport(Files)).Data;
+    if (!IsAbsolutePath(Name)) {
+        Platform()->Files.MakeFolders(Usual, &(problem){0}); // A failure is reported below.
+        Name = TextOf(ScratchFormat(Gui, "%s%.*s", Usual, Spread(Name)));
+    }
     const char *Path = ResolvePath(Files->Documents, Name, &Gui->Scratch);
     const char *Folder = PushText(&Gui->Scratch, FolderOf(TextOf(Path))).Data;
     const char *Write = ScratchFormat(Gui, "Write Export: %s", Path);
