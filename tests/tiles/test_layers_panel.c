@@ -426,6 +426,9 @@ TEST(AThousandLayersDeclareOnlyTheLinesInView) {
     Run("Choose Layer: L500");
     assert_string_equal(ValueOf("Layers/Layer L500"), "selected");
     assert_in_range(Editor->Gui.UI.Elements.Count, 1, 600);
+    Run("Choose Layer: L100"); // It is now the last line in view.
+    rect Last = RectOf("Layers/Layer L100");
+    assert_in_range((s32)(RectOf("Layers/Layer Opacity").Y - Last.Y - Last.H), 9, 14);
 }
 
 TEST(AGameWithoutChunksNeitherListsNorPaintsThem) {

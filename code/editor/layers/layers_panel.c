@@ -241,8 +241,10 @@ static void DeclareLayers(panel *Panel) {
         return;
     }
     DeclareLayerList(List);
-    if (List->Lines.Count)
-        DeclareLayerOpacity(Panel->Board, HighlightedLayer(List));
+    if (!List->Lines.Count)
+        return;
+    AddUIElement(&Panel->Gui->UI, UI_Separator, (ui_settings){0});
+    DeclareLayerOpacity(Panel->Board, HighlightedLayer(List));
 }
 
 // Three panels above each other would leave the list a few lines. So until the user arranges the panels, this
