@@ -150,7 +150,7 @@ static void CheckFile(check_run *Run, const char *Path) {
 // The import's own report comes before those on its levels.
 static void CheckImport(check_run *Run, const char *Path) {
     static const file_format Project = {.EntryNoun = "level"};
-import Import = {Run->Schema, Path, .WantedLevel = Run->Index };
+    import_job Import = {Run->Schema, Path, .WantedLevel = Run->Index};
     b32 Ok = ReadImport(&Import) && HoldImport(&Import);
     PrintImportReport(&Import);
     Run->Queue.HasFailed |= !Ok || (Run->Queue.IsStrict && Import.Report.Warnings.Count);

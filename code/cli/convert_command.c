@@ -136,7 +136,7 @@ static int WriteConverted(const invocation *Call, level *Level, convert_target T
 static int ConvertImport(const invocation *Call, convert_target Target) {
     const char *Out = Target.Address.File;
     b32 IsPrinted = DoStringsMatch(Out, "-");
-import Import = {0 };
+    import_job Import = {0};
     written_import Written = {0};
     u32 Index;
     int Status = ReadIndexFlag(Call, &Index);
@@ -175,7 +175,7 @@ static int ConvertWholeImport(const invocation *Call) {
     if (!Out[0] || (FileNameOf(TextOf(Out)).Size && Platform()->Files.Stamp(Out).Kind != File_Folder &&
                     FormatOfOutput(Call->Schema, Out)))
         return ReportUsage("--all needs a folder for the levels, not '%s'", Out);
-import Import = {Call->Schema, .Path = In };
+    import_job Import = {Call->Schema, .Path = In};
     written_import Written = {0};
     b32 Ok = ReadImport(&Import) && WriteImport(&Import, &(import_target){Out, .MakesWorld = true}, &Written);
     PrintImportReport(&Import);

@@ -1,6 +1,6 @@
 #include "cli/imports.h"
 
-int PrintImportReport(const import *Import) {
+int PrintImportReport(const import_job *Import) {
     buffer Lines = {0};
     AppendImportReport(&Lines, &Import->Report);
     Platform()->PrintError(BufferText(&Lines));
@@ -8,8 +8,9 @@ int PrintImportReport(const import *Import) {
     return Import->Report.HasFailed ? Exit_Failed : Exit_Fine;
 }
 
-int ReadOneImportedLevel(const schema *Schema, const char *Path, u32 Index, const char *Out, import *Import) {
-    *Import = (import){Schema, Path, .WantedLevel = Index};
+int ReadOneImportedLevel(const schema *Schema, const char *Path, u32 Index, const char *Out,
+                         import_job *Import) {
+    *Import = (import_job){Schema, Path, .WantedLevel = Index};
     if (!ReadImport(Import))
         return PrintImportReport(Import);
     if (Out && IsPartOfSource(Import, Out))
@@ -24,7 +25,7 @@ int ReadOneImportedLevel(const schema *Schema, const char *Path, u32 Index, cons
     return Import->Report.HasFailed ? PrintImportReport(Import) : Exit_Fine;
 }
 
-level *TakeImportedLevel(import *Import) {
+level *TakeImportedLevel(import_job *Import) {
     level **Data = Import->Levels.Count ? &Import->Levels.Items[Maximum(Import->WantedLevel, 1) - 1].Data
                                         : &Import->Tilesets.Items[0].Data;
     level *Level = *Data;
@@ -54,7 +55,7 @@ void ShortenTilesetLinks(level *Level, const level *Model) {
 }
 
 loaded_level LoadImportedLevel(const schema *Schema, const char *Path, u32 Index, const char *Out) {
-import Import;
+    import_job Import;
     loaded_level Loaded = {.Format = DefaultFormat(), .Entry = 1, .EntryCount = 1};
     if (ReadOneImportedLevel(Schema, Path, Index, Out, &Import) == Exit_Fine) {
         Loaded.Level = HoldImport(&Import) ? TakeImportedLevel(&Import) : NULL;

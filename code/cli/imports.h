@@ -9,10 +9,10 @@
 // Reads the level that Index picks from 1 or, for 0, the only one. Out is a file that the command will write,
 // and may be null. Returns the exit status. Free the import either way.
 internal int ReadOneImportedLevel(const schema *Schema, const char *Path, u32 Index, const char *Out,
-                                  import *Import);
+                                  import_job *Import);
 // Takes that level, or a lone tileset, out of the import.
-internal level *TakeImportedLevel(import *Import);
-internal int PrintImportReport(const import *Import); // Returns the exit status.
+internal level *TakeImportedLevel(import_job *Import);
+internal int PrintImportReport(const import_job *Import); // Returns the exit status.
 
 // The links to tilesets that are held in memory are no use as text. This makes each the path that Model,
 // which may be null, has for a tileset of that name, or else the name alone.

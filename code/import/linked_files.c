@@ -51,7 +51,7 @@ b32 IsImageFile(const char *Path) {
 
 // A map may name any file of this machine, and a game is shipped with its data. So nothing but an image is
 // copied from outside the folder of the source or of its project, and no hidden file either.
-b32 CanCopyImportedFile(const import *Import, const char *Path) {
+b32 CanCopyImportedFile(const import_job *Import, const char *Path) {
     if (!IsRegularFile(Path) || Platform()->Files.Stamp(Path).Size > MAX_SOURCE_SIZE)
         return false;
     buffer Folder = {0}, Relative = {0};

@@ -7,7 +7,7 @@ typedef struct {
     const char *Editor;
     const char *Extensions[8];
     b32 (*Recognise)(const node *Root);
-    void (*Read)(import *Import, node *Root);
+    void (*Read)(import_job *Import, node *Root);
 } importer;
 
 static const importer Importers[] = {
@@ -22,7 +22,7 @@ static const importer *FindImporter(const node *Root) {
     return NULL;
 }
 
-static b32 ReadImportTree(import *Import, node *Root) {
+static b32 ReadImportTree(import_job *Import, node *Root) {
     const importer *Importer = FindImporter(Root);
     if (!Importer && EndsWithAnyCase(TextOf(Import->Path), Literal(".tiled-project")))
         return FailImport(&Import->Report, Import->Path,
@@ -40,12 +40,12 @@ static b32 ReadImportTree(import *Import, node *Root) {
     return !Import->Report.HasFailed;
 }
 
-b32 ReadImport(import *Import) {
+b32 ReadImport(import_job *Import) {
     Import->Files.Report = &Import->Report;
     return ReadImportTree(Import, OpenTree(&Import->Files, Import->Path, NULL));
 }
 
-b32 ReadImportBytes(import *Import, text Bytes) {
+b32 ReadImportBytes(import_job *Import, text Bytes) {
     Import->Files.Report = &Import->Report;
     return ReadImportTree(Import, ParseTree(&Import->Files, Import->Path, Bytes));
 }

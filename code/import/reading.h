@@ -5,9 +5,9 @@
 
 // Set the import's Schema, Path and WantedLevel first, and free it afterwards either way. On failure its
 // Report has the error. No file is written.
-internal b32 ReadImport(import *Import);
+internal b32 ReadImport(import_job *Import);
 // The same for bytes that stand for the file at the import's Path.
-internal b32 ReadImportBytes(import *Import, text Bytes);
+internal b32 ReadImportBytes(import_job *Import, text Bytes);
 
 // Whether a file's name has one of Tiled's or LDtk's own extensions.
 internal b32 HasImportExtension(text Name);

@@ -12,7 +12,7 @@ typedef enum {
 // Its folders are absolute, and end with a separator.
 typedef struct {
     file_namer Namer;
-    import *Import;
+    import_job *Import;
     written_import *Written;
     const char *DataFolder;
     const char *TilesetFolder;
@@ -44,7 +44,7 @@ internal const char *StoreSharedFile(import_writer *Writer, const char *Folder, 
 
 // linked_files.c
 internal b32 IsImageFile(const char *Path); // By its first bytes.
-internal b32 CanCopyImportedFile(const import *Import, const char *Path);
+internal b32 CanCopyImportedFile(const import_job *Import, const char *Path);
 internal const char *NameLinkedFile(file_namer *Namer, const level *Owner, const char *Path, b32 IsDataPath);
 // Fits the tileset, and makes its images relative to the TilesetFolder.
 internal b32 FinishImportedTileset(import_writer *Writer, u32 Index);

@@ -10,7 +10,7 @@
 
 #define TILESET_FOLDER "tilesets/"
 
-static import_writer BeginImportWriter(import *Import, written_import *Written, const char *DataFolder) {
+static import_writer BeginImportWriter(import_job *Import, written_import *Written, const char *DataFolder) {
     import_writer Writer = {{NameLinkedFile}, Import, .Written = Written};
     const char *Known = Platform()->Files.KnownFolder(Folder_Data);
     Writer.DataFolder = AbsoluteFolder(&Writer, TextOf(DataFolder ? DataFolder : Known));
@@ -73,7 +73,7 @@ static void IdentifyLevelsByName(import_writer *Writer, const world *World) {
 // Without files of levels.
 //
 
-b32 HoldImport(import *Import) {
+b32 HoldImport(import_job *Import) {
     written_import Written = {0};
     import_writer Writer = BeginImportWriter(Import, &Written, NULL);
     const char *Folder = AbsoluteFolder(&Writer, FolderOf(TextOf(Import->Path)));
@@ -104,7 +104,7 @@ static void PrepareLevelForFile(import_writer *Writer, u32 Index, const char *Fo
         FinishImportedLevel(Writer, Index, Path);
 }
 
-b32 PrepareImportForFile(import *Import, const char *Out, b32 WritesTilesets, written_import *Written) {
+b32 PrepareImportForFile(import_job *Import, const char *Out, b32 WritesTilesets, written_import *Written) {
     import_writer Writer = BeginImportWriter(Import, Written, NULL);
     text Given = WithoutFinalSeparators(TextOf(Out));
     const char *Folder = AbsoluteFolder(&Writer, FolderOf(Given));
@@ -135,7 +135,7 @@ static b32 NamesImage(const level *Owner, art_table Art, file_stamp Stamp) {
     return false;
 }
 
-b32 IsPartOfSource(const import *Import, const char *Path) {
+b32 IsPartOfSource(const import_job *Import, const char *Path) {
     file_stamp Stamp = Platform()->Files.Stamp(Path);
     if (Stamp.Kind != File_Regular)
         return false;
@@ -183,7 +183,7 @@ typedef struct {
 } world_target;
 
 static void WriteImportedWorld(import_writer *Writer, const world_target *Target) {
-    import *Import = Writer->Import;
+    import_job *Import = Writer->Import;
     const world *World = Target->World;
     diagnostics Diagnostics = {0};
     b32 IsNew = Platform()->Files.Stamp(World->Path).Kind == File_Missing;
@@ -235,7 +235,7 @@ static void NameWrittenLevel(import_writer *Writer, const world *World, u32 Inde
 
 static void PlanWorldTarget(import_writer *Writer, const import_target *Target, const char *Folder,
                             world_target *Plan) {
-    import *Import = Writer->Import;
+    import_job *Import = Writer->Import;
     if (!Plan->Levels.Count || !MakeImportFolder(Writer, Folder))
         return;
     Plan->World = FindWorld(Import->Schema, TextOf(Folder));
@@ -256,7 +256,7 @@ static void PlanWorldTarget(import_writer *Writer, const import_target *Target, 
 
 static void PlanWorldTargets(import_writer *Writer, const import_target *Target, const char *Folder,
                              world_target *Plans) {
-    const import *Import = Writer->Import;
+    const import_job *Import = Writer->Import;
     for (u32 Index = 0; Index < Import->Levels.Count; Index++)
         if (Import->Levels.Items[Index].Data)
             PushItem(&Plans[Import->Levels.Items[Index].World].Levels, Index);
@@ -307,7 +307,7 @@ static void WriteImportedLevels(import_writer *Writer, const world_target *Plan,
 
 // A world file that exists is changed last of all, as that cannot be taken back.
 static void WritePlannedFiles(import_writer *Writer, const world_target *Plans, u32 Count, b32 MakesWorlds) {
-    const import *Import = Writer->Import;
+    const import_job *Import = Writer->Import;
     for (const world_target *Plan = Plans; Plan < Plans + Count; Plan++)
         if (Plan->World)
             WriteImportedLevels(Writer, Plan, MakesWorlds || IsWorldExplicit(Plan->World));
@@ -319,7 +319,7 @@ static void WritePlannedFiles(import_writer *Writer, const world_target *Plans, 
             WriteImportedWorld(Writer, Plan);
 }
 
-b32 WriteImport(import *Import, const import_target *Target, written_import *Written) {
+b32 WriteImport(import_job *Import, const import_target *Target, written_import *Written) {
     import_writer Writer = BeginImportWriter(Import, Written, Target->DataFolder);
     u32 Count = Maximum(Import->WorldNames.Count, 1);
     world_target *Plans = Allocate(world_target, Count);

@@ -35,7 +35,7 @@ typedef struct {
 
 // The import must have been read with the schema of the game that it is for, and can be written only once.
 // Warnings and the error go to its Report. After a failure, all that was made has been removed.
-internal b32 WriteImport(import *Import, const import_target *Target, written_import *Written);
+internal b32 WriteImport(import_job *Import, const import_target *Target, written_import *Written);
 // Removes what WriteImport made, for a caller that fails afterwards.
 internal void RemoveWrittenImport(written_import *Written);
 internal void FreeWrittenImport(written_import *Written);
@@ -44,12 +44,12 @@ internal void FreeWrittenImport(written_import *Written);
 
 // Fits the wanted levels, and keeps their tilesets in memory for as long as the schema lasts. An import of a
 // tileset alone leaves that in its Data.
-internal b32 HoldImport(import *Import);
+internal b32 HoldImport(import_job *Import);
 // Fits the one wanted level, or a lone tileset, for the file at Out. The level's tilesets are written, as for
 // a LevelFolder that is Out's folder, or else held in memory.
-internal b32 PrepareImportForFile(import *Import, const char *Out, b32 WritesTilesets,
+internal b32 PrepareImportForFile(import_job *Import, const char *Out, b32 WritesTilesets,
                                   written_import *Written);
 
 // Whether the file at Path is one that the import has read or one of its images, under whatever name. Ask
 // before any of the functions above has run.
-internal b32 IsPartOfSource(const import *Import, const char *Path);
+internal b32 IsPartOfSource(const import_job *Import, const char *Path);

@@ -234,28 +234,20 @@ TEST(WhatAnImportMadeOfObjectsIsTurnedBack) {
 
 static void PutMapWithProperties(void) {
     PutTestSheet("a.png");
-    PutFile(
-        "in.tmx",
-        Literal("<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>" WITH(
-            "SkyMusic",
-            "calm") "\n"
-                    "<tileset firstgid='1' name='a' class='Rocks' tilewidth='8' tileheight='8'>" WITH(
-                        "columns",
-                        "few") "\n"
-                               "<image source='a.png' width='32' height='32'/><tile id='0'>" WITH(
-                                   "Sound",
-                                   "thud") "</tile>\n"
-                                           "<wangsets><wangset name='Land' class='Soil' type='corner'>" WITH(
-                                               "Depth",
-                                               "low") "\n"
-                                                      "<wangcolor name='Mud' color='#102030'/><wangcolor name='Ice' class='Cold' color='#405060'><properties>"
-                                                      "<property name='Color' value='pale'/><property name='Grip' type='float' value='0.5'/><property name='grip' value='no'/></properties>"
-                                                      "</wangcolor></wangset></wangsets></tileset>\n"
-                                                      "<imagelayer name='Sky' class='Far'><image source='a.png'/><properties>"
-                                                      "<property name='Wind' type='int' value='3'/><property name='EditorOnly' type='bool' value='true'/>"
-                                                      "</properties></imagelayer><objectgroup name='O'><object id='1' gid='1' y='8'/>"
-                                                      "<object id='2' gid='1' x='8' y='8'>" WITH(
-                                                          "Sound", "ping") "</object></objectgroup></map>"));
+    // clang-format off
+    PutFile("in.tmx", Literal(
+        "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>" WITH("SkyMusic", "calm") "\n"
+        "<tileset firstgid='1' name='a' class='Rocks' tilewidth='8' tileheight='8'>" WITH("columns", "few") "\n"
+        "<image source='a.png' width='32' height='32'/><tile id='0'>" WITH("Sound", "thud") "</tile>\n"
+        "<wangsets><wangset name='Land' class='Soil' type='corner'>" WITH("Depth", "low") "\n"
+        "<wangcolor name='Mud' color='#102030'/><wangcolor name='Ice' class='Cold' color='#405060'><properties>"
+        "<property name='Color' value='pale'/><property name='Grip' type='float' value='0.5'/>"
+        "<property name='grip' value='no'/></properties></wangcolor></wangset></wangsets></tileset>\n"
+        "<imagelayer name='Sky' class='Far'><image source='a.png'/><properties>"
+        "<property name='Wind' type='int' value='3'/><property name='EditorOnly' type='bool' value='true'/>"
+        "</properties></imagelayer><objectgroup name='O'><object id='1' gid='1' y='8'/>"
+        "<object id='2' gid='1' x='8' y='8'>" WITH("Sound", "ping") "</object></objectgroup></map>"));
+    // clang-format on
 }
 
 // Its lines are joined, without their indents, and its quotes are single.
@@ -284,7 +276,7 @@ TEST(PropertiesComeBackWhereTheyWere) {
 }
 
 static level *ImportInto(const schema *Schema, const char *Name) {
-import Import = {.Schema = Schema, .Path = InSandbox(Name) };
+    import_job Import = {.Schema = Schema, .Path = InSandbox(Name)};
     written_import Written = {0};
     assert_true(ReadImport(&Import));
     assert_true(

@@ -34,7 +34,7 @@ static void TryWrittenLevels(const schema *Schema, const written_import *Written
 }
 
 static void TryImportIntoGame(const schema *Schema, const char *Path, const char *Out) {
-import Import = {Schema, .Path = Path };
+    import_job Import = {Schema, .Path = Path};
     written_import Written = {0};
     b32 Ok = ReadImport(&Import) && WriteImport(&Import, &(import_target){Out, .MakesWorld = true}, &Written);
     DemandOfImport(Ok != Import.Report.HasFailed, "a refusal needs an error", Path);

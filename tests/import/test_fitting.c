@@ -44,13 +44,13 @@ static const schema *TowerSchema(void) {
                            .Roles = {.CellSize = 32, .Pivot = {0.5F, 1}}});
 }
 
-static import Import;
+static import_job Import;
 static written_import Written;
 
 static void ForgetImport(void) {
     FreeImport(&Import);
     FreeWrittenImport(&Written);
-    Import = (import){0};
+    Import = (import_job){0};
     Written = (written_import){0};
 }
 
@@ -65,7 +65,7 @@ static const char *ImportReport(void) {
 static void ReadSource(const schema *Schema, const char *Name, const char *Text) {
     ForgetImport();
     AtTestEnd(ForgetImport);
-    Import = (import){Schema, .Path = PutFile(Name, TextOf(Text))};
+    Import = (import_job){Schema, .Path = PutFile(Name, TextOf(Text))};
     if (!ReadImport(&Import))
         fail_msg("%s", ImportReport());
 }

@@ -9,12 +9,12 @@
 
 enum { Gate, Hall, Cellar, Well };
 
-static import Project;
+static import_job Project;
 static b32 IsForNewGame;
 
 static void ForgetProject(void) {
     FreeImport(&Project);
-    Project = (import){0};
+    Project = (import_job){0};
 }
 
 static const char *Fixture(const char *Name) {
@@ -29,8 +29,8 @@ static const char *Fixture(const char *Name) {
 // Returns the report, with paths relative to the test's folder.
 static const char *ReadFrom(const char *Path, u32 Wanted) {
     ForgetProject();
-    Project =
-        (import){.Schema = PuzzleSchema(), .Path = Path, .WantedLevel = Wanted, .IsForNewGame = IsForNewGame};
+    Project = (import_job){
+        .Schema = PuzzleSchema(), .Path = Path, .WantedLevel = Wanted, .IsForNewGame = IsForNewGame};
     ReadImport(&Project);
     buffer Out = {0};
     AppendImportReport(&Out, &Project.Report);

@@ -8,11 +8,11 @@
 #include "tiles/art_check.h"
 #include "tiles/rule_program.h"
 
-static import Project;
+static import_job Project;
 
 static void ForgetProject(void) {
     FreeImport(&Project);
-    Project = (import){0};
+    Project = (import_job){0};
 }
 
 static const char *Said(void) {
@@ -26,7 +26,7 @@ static const char *Said(void) {
 static b32 ReadProject(const char *Path) {
     ForgetProject();
     AtTestEnd(ForgetProject);
-    Project = (import){PuzzleSchema(), .Path = Path};
+    Project = (import_job){PuzzleSchema(), .Path = Path};
     return ReadImport(&Project);
 }
 
@@ -435,7 +435,7 @@ TEST(LdtksOwnIconsAreKeptOnlyForALayerThatUsesThem) {
     assert_contains(Said(), "save them as Icons.png");
     assert_non_null(Project.Tilesets.Items[1].Data);
     ForgetProject();
-    Project = (import){PuzzleSchema(), InSandbox("rules.ldtk"), .WantedLevel = 1};
+    Project = (import_job){PuzzleSchema(), InSandbox("rules.ldtk"), .WantedLevel = 1};
     assert_true(ReadImport(&Project));
     assert_string_equal(Said(), "");
     assert_null(Project.Tilesets.Items[1].Data);

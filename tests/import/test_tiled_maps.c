@@ -11,11 +11,11 @@
 #define JSON_SHEET "{'firstgid':1,'name':'a','tilewidth':8,'tileheight':8,'image':'a.png'"
 #define FIRST_LAYER 3
 
-static import Imported;
+static import_job Imported;
 
 static void ForgetImport(void) {
     FreeImport(&Imported);
-    Imported = (import){0};
+    Imported = (import_job){0};
 }
 
 // The tests write JSON with single quotes.
@@ -33,7 +33,7 @@ static const char *ImportLevelOf(const char *Text, u32 WantedLevel) {
         AtTestEnd(ForgetImport);
     }
     ForgetImport();
-    Imported = (import){PuzzleSchema(), PutSource("m.tmx", Text), .WantedLevel = WantedLevel};
+    Imported = (import_job){PuzzleSchema(), PutSource("m.tmx", Text), .WantedLevel = WantedLevel};
     ReadImport(&Imported);
     buffer Out = {0};
     AppendImportReport(&Out, &Imported.Report);

@@ -6,11 +6,11 @@
 #define IMAGE "<image source='a.png' width='32' height='32'/>"
 #define JSON_SHEET "'tilewidth':8,'tileheight':8,'image':'a.png','imagewidth':32,'imageheight':32"
 
-static import Imported;
+static import_job Imported;
 
 static void ForgetImport(void) {
     FreeImport(&Imported);
-    Imported = (import){0};
+    Imported = (import_job){0};
 }
 
 static const char *KeepBuffer(buffer *Buffer) {
@@ -73,7 +73,7 @@ static void PrintValues(buffer *Out, import_values Values) {
 static const char *ImportPath(const char *Path) {
     ForgetImport();
     AtTestEnd(ForgetImport);
-    Imported = (import){.Schema = PuzzleSchema(), .Path = Path};
+    Imported = (import_job){.Schema = PuzzleSchema(), .Path = Path};
     buffer Out = {0};
     const import_level *Level = ReadImport(&Imported) ? Imported.Levels.Items : NULL;
     if (Level && Level->Fields.Count) {
@@ -566,8 +566,10 @@ TEST(BadValuesAreNamedWithTheirPlace) {
 }
 
 TEST(ANewGameListsWhatOnlyUnknownDataCouldKeep) {
-import Import = {PuzzleSchema(), .IsForNewGame = true, .Path = PutFile("a.tsx", Literal("<tileset name='a' tilewidth='8' tileheight='8'><properties>"
-                                                                                            "<property name='by' value='me'/></properties></tileset>")) };
+    import_job Import = {
+        PuzzleSchema(), .IsForNewGame = true,
+        .Path = PutFile("a.tsx", Literal("<tileset name='a' tilewidth='8' tileheight='8'><properties>"
+                                         "<property name='by' value='me'/></properties></tileset>"))};
     buffer Report = {0};
     assert_true(ReadImport(&Import));
     AppendImportReport(&Report, &Import.Report);

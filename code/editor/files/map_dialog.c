@@ -76,7 +76,7 @@ static b32 RequireMapOffer(files *Files) {
 }
 
 static void CountMapClasses(map_offer *Offer, u32 ChosenLevel) {
-    const import *Import = &Offer->Import;
+    const import_job *Import = &Offer->Import;
     key_map ByName = {0};
     Offer->Classes.Count = 0;
     Offer->CountedLevel = ChosenLevel + 1;
@@ -128,7 +128,7 @@ static u32 DeclareMapClasses(gui *Gui, const map_offer *Offer, b32 AreKnown) {
 }
 
 static void DeclareMapContent(gui *Gui, map_offer *Offer, u32 ChosenLevel) {
-    const import *Import = &Offer->Import;
+    const import_job *Import = &Offer->Import;
     if (Offer->CountedLevel != ChosenLevel + 1)
         CountMapClasses(Offer, ChosenLevel);
     u32 Count = 0;
@@ -154,7 +154,7 @@ static const char *DescribeMapLevel(gui *Gui, const import_level *Level) {
     return Size.X && Size.Y ? ScratchFormat(Gui, "%d × %d pixels, %s", Size.X, Size.Y, Objects) : Objects;
 }
 
-static void DeclareMapLevels(gui *Gui, const import *Import, u32 ChosenLevel) {
+static void DeclareMapLevels(gui *Gui, const import_job *Import, u32 ChosenLevel) {
     u32 Count = Import->Levels.Count;
     if (Count == 1 || Import->WantedLevel) {
         const import_level *Only = &Import->Levels.Items[Maximum(Import->WantedLevel, 1) - 1];

@@ -41,12 +41,12 @@ static void EndMapImport(map_exchange *Maps) {
 }
 
 // The dialog names the source, so places need not repeat its folder.
-static const char *ShortenPlace(const import *Import, const char *Place) {
+static const char *ShortenPlace(const import_job *Import, const char *Place) {
     text Folder = FolderOf(TextOf(Import->Path));
     return Place + (StartsWith(TextOf(Place), Folder) ? Folder.Size : 0);
 }
 
-static void ShowImportError(files *Files, const import *Import) {
+static void ShowImportError(files *Files, const import_job *Import) {
     gui *Gui = Files->Gui;
     const import_message *Error = &Import->Report.Error;
     PrintErrorLine("%s: %s", Error->Place, Error->Text);
@@ -61,7 +61,7 @@ map_offer *ReadMapOffer(files *Files, u32 WantedLevel) {
     map_exchange *Maps = &Files->Maps;
     ForgetMapOffer(Maps);
     Maps->Offer = Allocate(map_offer, 1);
-    import *Import = &Maps->Offer->Import;
+    import_job *Import = &Maps->Offer->Import;
     Import->Schema = Files->Documents->Schema;
     Import->Path = PushText(&Import->Arena, BufferText(&Maps->Source)).Data;
     Import->WantedLevel = WantedLevel;
@@ -94,7 +94,7 @@ static const char *FindHomeForLevels(files *Files) {
 
 static const char *StemOfChoice(files *Files) {
     const map_exchange *Maps = &Files->Maps;
-    const import *Import = &Maps->Offer->Import;
+    const import_job *Import = &Maps->Offer->Import;
     text Name = Maps->ChosenLevel ? TextOf(Import->Levels.Items[Maps->ChosenLevel - 1].Name)
                                   : WithoutExtension(FileNameOf(BufferText(&Maps->Source)));
     return MakePortableName(Files->Gui, Name);
@@ -163,7 +163,7 @@ map_destination FindMapDestination(files *Files, text Typed) {
 }
 
 // The sentence comes first, as a place in JSON is long. The summary has named the source already.
-static void ReportImportWarning(files *Files, const import *Import, const import_message *Warning) {
+static void ReportImportWarning(files *Files, const import_job *Import, const import_message *Warning) {
     gui *Gui = Files->Gui;
     const char *Place = ShortenPlace(Import, Warning->Place);
     text Source = FileNameOf(TextOf(Import->Path));
@@ -183,7 +183,7 @@ static void ReportImportWarning(files *Files, const import *Import, const import
 // Without a warning or a Copy of a replaced level, a message is enough.
 static void ReportImport(files *Files, const char *Summary, const char *Copy) {
     map_exchange *Maps = &Files->Maps;
-    const import *Import = &Maps->Offer->Import;
+    const import_job *Import = &Maps->Offer->Import;
     const import_report *Report = &Import->Report;
     if (!Maps->ContinuesReport) {
         Maps->Report.Size = 0;
@@ -210,7 +210,7 @@ static import_target TargetInOwnData(files *Files, const char *LevelFolder) {
 
 void ImportTilesets(files *Files) {
     gui *Gui = Files->Gui;
-    import *Import = &Files->Maps.Offer->Import;
+    import_job *Import = &Files->Maps.Offer->Import;
     import_target Target = TargetInOwnData(Files, FindHomeForLevels(Files));
     written_import Written = {0};
     if (!WriteImport(Import, &Target, &Written)) {
@@ -233,7 +233,7 @@ void ImportTilesets(files *Files) {
 // The writer takes only free names, so the old level makes way. It comes back if the import fails.
 static b32 WriteOverLevel(files *Files, const char *Path, const import_target *Target,
                           written_import *Written, const char **Copy) {
-    import *Import = &Files->Maps.Offer->Import;
+    import_job *Import = &Files->Maps.Offer->Import;
     buffer Old = {0};
     problem Problem;
     if (ReadWholeFile(Path, &Old, &Problem))
@@ -281,7 +281,7 @@ void ImportLevels(files *Files, map_destination Destination) {
     // Reading the one level alone leaves out the others' tilesets and warnings.
     if (Maps->ChosenLevel != Maps->Offer->Import.WantedLevel && !ReadMapOffer(Files, Maps->ChosenLevel))
         return;
-    import *Import = &Maps->Offer->Import;
+    import_job *Import = &Maps->Offer->Import;
     import_target Target = TargetInOwnData(Files, Destination.Folder);
     Target.LevelName = Destination.Name;
     Target.MakesWorld = !Destination.Name;

@@ -15,7 +15,7 @@ typedef struct {
 } map_class;
 
 typedef struct map_offer {
-import Import;
+    import_job Import;
     array_of(map_class) Classes; // Of the chosen levels.
     u32 CountedLevel;            // The choice that Classes is for, plus one.
 } map_offer;

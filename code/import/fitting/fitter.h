@@ -33,7 +33,7 @@ typedef struct {
 } fitted_row;
 
 struct fitter {
-    import *Import;
+    import_job *Import;
     const tabula_level_ref *LevelIDs;
     file_namer *Namer;
     import_names Names;
@@ -110,4 +110,4 @@ internal text NameForKeeping(fitter *Fit, text Wanted); // A name that no member
 internal void FollowBiomeFields(fitter *Fit, import_values Fields);
 
 // grids.c
-internal void FitImportedGrids(import *Import); // In all its levels, as they share their rules.
+internal void FitImportedGrids(import_job *Import); // In all its levels, as they share their rules.

@@ -217,7 +217,7 @@ static void RenumberObjects(fitter *Fit, u32 LevelIndex) {
     FreeMap(&Used);
 }
 
-fitter *BeginFitting(import *Import, const tabula_level_ref *LevelIDs, file_namer *Namer) {
+fitter *BeginFitting(import_job *Import, const tabula_level_ref *LevelIDs, file_namer *Namer) {
     fitter *Fit = Allocate(fitter, 1);
     *Fit = (fitter){Import, LevelIDs, .Namer = Namer};
     NameImport(&Fit->Names, Import);

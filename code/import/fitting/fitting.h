@@ -19,7 +19,7 @@ struct file_namer {
 typedef struct fitter fitter;
 
 // LevelIDs has an item for each of the import's levels, and must last as long as the fitter.
-internal fitter *BeginFitting(import *Import, const tabula_level_ref *LevelIDs, file_namer *Namer);
+internal fitter *BeginFitting(import_job *Import, const tabula_level_ref *LevelIDs, file_namer *Namer);
 // These fill the rows of a level's or a tileset's Data. An error goes to the import's Report.
 internal b32 FitImportedLevel(fitter *Fit, u32 Index);
 internal b32 FitImportedTileset(fitter *Fit, u32 Index);

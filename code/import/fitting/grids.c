@@ -10,7 +10,7 @@
 #define NUMBER_OF_NO_CELL "65536" // Replaces a number that meant no value, but would now mean one.
 
 typedef struct {
-    import *Import;
+    import_job *Import;
     level *Level;
     layer Grid;
     const struct_layout *Kind; // One of the game's Grids, or the layout of its chunks.
@@ -206,7 +206,7 @@ static void FitGridsOfLevel(grid_plan *Plan, const import_level *Level, key_map 
     FreeItems(&Layers);
 }
 
-void FitImportedGrids(import *Import) {
+void FitImportedGrids(import_job *Import) {
     grid_plan Plan = {.Import = Import};
     key_map Renamed = {0};
     ForEach(const import_level, Level, &Import->Levels)

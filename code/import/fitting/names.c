@@ -226,7 +226,7 @@ static u64 HashValueNames(u64 Hash, import_values Values) {
 }
 
 // Most objects have the same names as an earlier one, and add nothing.
-static import_objects ListObjectsWithNewNames(const import *Import) {
+static import_objects ListObjectsWithNewNames(const import_job *Import) {
     import_objects Objects = {0};
     key_map Seen = {0};
     ForEach(const import_level, Level, &Import->Levels)
@@ -237,7 +237,7 @@ static import_objects ListObjectsWithNewNames(const import *Import) {
     return Objects;
 }
 
-void NameImport(import_names *Names, const import *Import) {
+void NameImport(import_names *Names, const import_job *Import) {
     import_objects Objects = ListObjectsWithNewNames(Import);
     ForEach(const import_enum, Enum, &Import->Enums)
         for (u32 Index = 0; Index < Enum->EntryCount; Index++)

@@ -32,7 +32,7 @@ typedef struct {
 } import_names;
 
 // Names all that the import has, in the file's order. Call it first, on a zeroed import_names.
-internal void NameImport(import_names *Names, const import *Import);
+internal void NameImport(import_names *Names, const import_job *Import);
 internal void FreeImportNames(import_names *Names);
 
 // The results last as long as Names.

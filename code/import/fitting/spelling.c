@@ -100,7 +100,7 @@ static b32 SpellFlags(fitter *Fit, const member *Member, import_values Entries) 
 
 // A tile belongs to no level, so its reference cannot be a link.
 static b32 SpellTarget(fitter *Fit, const member *Member, const import_value *Value) {
-    const import *Import = Fit->Import;
+    const import_job *Import = Fit->Import;
     b32 IsLink = Value->Type.Kind == Import_Link;
     u32 Index = IsLink ? Value->Target.Level : Fit->LevelIndex,
         ID = FittedID(Fit, Index, Value->Target.Object);

@@ -8,7 +8,7 @@ typedef enum { LdtkLoss_Limit, LdtkLoss_Aid, LdtkLoss_KindCount } ldtk_loss;
 
 // Zero it and set Import.
 typedef struct {
-    import *Import;
+    import_job *Import;
     key_map TilesetByUid; // To an index in the import's Tilesets, plus one.
     key_map LayerByUid;   // To an index in Layers, plus one.
     key_map TileByPart;   // From a hash of a tileset and a rectangle, to a tile that was added for it.

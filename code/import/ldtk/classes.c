@@ -59,7 +59,7 @@ static b32 AddTaggedClasses(const class_reader *Classes, const char *Tag, const 
 }
 
 static const char *const *ReadLdtkTargets(const class_reader *Classes, u32 Class, const node *Node) {
-    import *Import = Classes->Reader->Import;
+    import_job *Import = Classes->Reader->Import;
     const char *Mode = GetText(Node, "allowedRefs", "Any"), *Names[MAX_TAGGED_TARGETS];
     u32 Count = 0;
     if (DoStringsMatch(Mode, "OnlySame") && Class + 1 != Classes->Reader->LevelClass)
@@ -83,7 +83,7 @@ static const char *const *ReadLdtkTargets(const class_reader *Classes, u32 Class
                  : NULL;
 }
 
-static const char *ReadLdtkFileTypes(import *Import, node *List) {
+static const char *ReadLdtkFileTypes(import_job *Import, node *List) {
     buffer Types = {0};
     for (node *Item = FirstOfLdtkList(List); Item; Item = Item->Next) {
         const char *Type = TextOfNode(Item, "");

@@ -89,7 +89,7 @@ static point TakeLdtkLayerOffset(level *Data, u32 Layer) {
 }
 
 void ReadLdtkEntities(ldtk_reader *Reader, import_level *Level, const node *Content) {
-    const import *Import = Reader->Import;
+    const import_job *Import = Reader->Import;
     ForEachItem(Instance, Content, "layerInstances", NULL) {
         if (Import->Report.HasFailed)
             return;

@@ -23,7 +23,7 @@ const import_entry *FindLdtkEntry(const ldtk_reader *Reader, const char *Enum, c
 }
 
 static void ReadLdtkEnum(ldtk_reader *Reader, const node *Node) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     const node *First = FirstItem(Node, "values", NULL);
     import_entry *Entries = PushArray(&Import->Arena, import_entry, First ? First->Parent->Count : 0);
     import_enum Enum = {.Name = GetLdtkName(Node, "identifier"), .Entries = Entries};

@@ -54,7 +54,7 @@ static r64 GetLdtkPlace(const node *Node, const char *Name) {
 }
 
 static void ListLdtkLevel(ldtk_reader *Reader, node *Node, import_level Level) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     if (Import->Levels.Count == MAX_WORLD_LEVELS)
         FailAt(Node, "a project can have at most %d levels", MAX_WORLD_LEVELS);
     Level.Name = GetLdtkName(Node, "identifier");
@@ -72,7 +72,7 @@ static void ListLdtkLevel(ldtk_reader *Reader, node *Node, import_level Level) {
 
 // World is an item of "worlds", or the project itself.
 static void ListLdtkWorld(ldtk_reader *Reader, const node *World, text Name) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     const char *Layout = GetText(World, "worldLayout", "Free");
     b32 IsRow = DoStringsMatch(Layout, "LinearHorizontal"),
         IsColumn = DoStringsMatch(Layout, "LinearVertical");
@@ -114,7 +114,7 @@ static void ListLdtkWorlds(ldtk_reader *Reader) {
 
 // A link cannot leave its world, so the worlds become one, each to the right of the one before.
 static void JoinLdtkWorlds(ldtk_reader *Reader) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     import_level *Levels = Import->Levels.Items;
     r64 Step = Levels[0].WorldGrid.X > 0 ? Levels[0].WorldGrid.X : Import->CellPixels, Edge = 0;
     for (u32 First = 0, End = 0; First < Import->Levels.Count; First = End) {
@@ -140,7 +140,7 @@ static void JoinLdtkWorlds(ldtk_reader *Reader) {
 
 // A level's own file stands for that level of its project.
 static void WantGivenLdtkLevel(ldtk_reader *Reader, node *Root) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     u32 Number = GetMapped(&Reader->LevelByUid, (u32)GetUid(Root, "uid"));
     if (Import->WantedLevel > 1)
         FailAt(Root, "there is no level %u: the file holds 1 level", Import->WantedLevel);
@@ -164,7 +164,7 @@ static void SkipLdtkSettings(const node *Project) {
 }
 
 static void ReadLdtkProject(ldtk_reader *Reader, node *Root) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     Reader->Art.HasOlderRules = ReadLdtkVersion(Reader->Project) < 1005;
     const node *Defs = RequireChild(Reader->Project, "defs");
     if (Defs && Defs->Kind != Node_Object)
@@ -200,7 +200,7 @@ static void ReadLdtkProject(ldtk_reader *Reader, node *Root) {
     WarnOfLdtkLosses(&Reader->Art, Reader->Project);
 }
 
-void ReadLdtk(import *Import, node *Root) {
+void ReadLdtk(import_job *Import, node *Root) {
     ldtk_reader Reader = {.Import = Import, .Art = {.Import = Import}};
     Reader.Project = IsLdtkLevelTree(Root) ? OpenProjectOfLdtkLevel(Import, Root) : Root;
     if (Reader.Project)

@@ -73,7 +73,7 @@ b32 FindLdtkEntity(ldtk_reader *Reader, const char *Iid, const char *LevelIid, i
 }
 
 // LDtk keeps the levels of NAME.ldtk in the folder NAME beside it.
-node *OpenProjectOfLdtkLevel(import *Import, const node *Root) {
+node *OpenProjectOfLdtkLevel(import_job *Import, const node *Root) {
     static const char *const Extensions[] = {"ldtk", "json"};
     text Folder = WithoutFinalSeparators(FolderOf(TextOf(ResolveSourcePath(Root, "level"))));
     for (u32 Index = 0; Index < ArrayCount(Extensions); Index++) {

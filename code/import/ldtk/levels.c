@@ -91,7 +91,7 @@ static void ReadLdtkFrame(const ldtk_reader *Reader, level *Data, const node *Co
 }
 
 void ReadLdtkLevel(ldtk_reader *Reader, u32 Index) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     const node *Content = OpenLdtkLevel(Reader, Index);
     if (!Content)
         return;

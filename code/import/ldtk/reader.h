@@ -36,7 +36,7 @@ typedef struct {
 } ldtk_place;
 
 typedef struct {
-    import *Import;
+    import_job *Import;
     node *Project;
     ldtk_art Art;
     color Background; // Of a level that has none of its own.
@@ -73,7 +73,7 @@ static inline u64 KeyOfLdtkName(const char *Name) {
 }
 
 // Whether there is a member for a field that is not the user's. Those are not worth keeping as unknown data.
-static inline b32 HasMemberForLdtk(const import *Import, table_id Table, const char *Name) {
+static inline b32 HasMemberForLdtk(const import_job *Import, table_id Table, const char *Name) {
     return Import->IsForNewGame || FindAddressed(&Import->Schema->Tables[Table], TextOf(Name));
 }
 
@@ -103,7 +103,7 @@ internal void ReadLdtkClasses(ldtk_reader *Reader, const node *Defs);
 internal node *OpenLdtkLevel(ldtk_reader *Reader, u32 Index);
 // Sets the Target of an entity's iid, which may be in a level that is not imported. False if there is none.
 internal b32 FindLdtkEntity(ldtk_reader *Reader, const char *Iid, const char *LevelIid, import_value *Value);
-internal node *OpenProjectOfLdtkLevel(import *Import, const node *Root); // Null after an error.
+internal node *OpenProjectOfLdtkLevel(import_job *Import, const node *Root); // Null after an error.
 
 // values.c
 

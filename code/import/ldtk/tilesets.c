@@ -198,7 +198,7 @@ static void ReadLdtkTileData(ldtk_art *Art, const node *Defs, const ldtk_tileset
 }
 
 void ReadLdtkTileset(ldtk_art *Art, const node *Defs, const node *Node) {
-    import *Import = Art->Import;
+    import_job *Import = Art->Import;
     s64 Uid = IntegerOfNode(RequireChild(Node, "uid"), 0, MAX_LDTK_UID, 0);
     if (Art->Tilesets.Count >= TABULA_MAX_TILESETS)
         FailAt(Node, "the project passes the limit of %u tilesets", TABULA_MAX_TILESETS);

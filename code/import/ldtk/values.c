@@ -88,7 +88,7 @@ static b32 IsLdtkNullLost(const import_value *Value) {
             Kind == Import_Point);
 }
 
-static import_values AddLdtkNullFlags(import *Import, table_id Table, import_values Values) {
+static import_values AddLdtkNullFlags(import_job *Import, table_id Table, import_values Values) {
     import_values All = Values;
     buffer Member = {0};
     for (const import_value *Value = Values.Items; Value < Values.Items + Values.Count; Value++) {

@@ -46,7 +46,7 @@ const art_image *LoadImportedImage(const char *Path, const node *From) {
     return Image;
 }
 
-const char *EmbedImportedImage(import *Import, text Bytes, const node *From) {
+const char *EmbedImportedImage(import_job *Import, text Bytes, const node *From) {
     const char *Extension = ExtensionOfImage(Bytes) ? ExtensionOfImage(Bytes) : "png";
     const char *Path = PushFormat(&Import->Arena, "%s/" EMBEDDED_IMAGE_PREFIX "%016llx.%s", FileOfNode(From),
                                   (unsigned long long)HashText(0, Bytes), Extension);

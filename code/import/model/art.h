@@ -17,4 +17,4 @@ internal const char *ExtensionOfImage(text Bytes);
 // Loads an image that FindImportedImage named. One that is there but cannot be read gets a warning.
 internal const art_image *LoadImportedImage(const char *Path, const node *From);
 // Gives a path to the bytes of an image file that lie inside the source. See FindEmbeddedImage.
-internal const char *EmbedImportedImage(import *Import, text Bytes, const node *From);
+internal const char *EmbedImportedImage(import_job *Import, text Bytes, const node *From);

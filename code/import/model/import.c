@@ -1,6 +1,6 @@
 #include "import/model/import.h"
 
-u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex) {
+u32 LinkImportedTileset(import_job *Import, import_level *Level, u32 TilesetIndex) {
     for (u32 Index = 0; Index < Level->Tilesets.Count; Index++)
         if (Level->Tilesets.Items[Index] == TilesetIndex)
             return Index + 1;
@@ -14,7 +14,7 @@ u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex) {
     return Number;
 }
 
-const char *FindImportedImage(const import *Import, const node *From, const char *Relative) {
+const char *FindImportedImage(const import_job *Import, const node *From, const char *Relative) {
     text Name = TextOf(Relative), Stem = WithoutExtension(Name);
     b32 IsAseprite = EndsWithAnyCase(Name, Literal(".aseprite")) || EndsWithAnyCase(Name, Literal(".ase"));
     buffer Exported = {0};
@@ -32,16 +32,16 @@ const char *FindImportedImage(const import *Import, const node *From, const char
     return Path;
 }
 
-text FindEmbeddedImage(const import *Import, const char *Path) {
+text FindEmbeddedImage(const import_job *Import, const char *Path) {
     u32 Number = GetMapped(&Import->EmbeddedByPath, HashText(0, TextOf(Path)));
     return Number ? Import->EmbeddedImages.Items[Number - 1] : (text){0};
 }
 
-u32 FindLevelOfFile(const import *Import, const import_value *File) {
+u32 FindLevelOfFile(const import_job *Import, const import_value *File) {
     return GetMapped(&Import->LevelByFile, HashText(0, TextOf(ResolveSourcePath(File->From, File->Text))));
 }
 
-void FreeImport(import *Import) {
+void FreeImport(import_job *Import) {
     ForEach(import_level, Level, &Import->Levels) {
         FreeLevel(Level->Data);
         FreeItems(&Level->Tilesets);

@@ -203,20 +203,20 @@ typedef struct {
     source_files Files;
     import_report Report;
     arena Arena;
-} import;
+} import_job;
 
-static inline b32 IsLevelWanted(const import *Import, u32 Index) {
+static inline b32 IsLevelWanted(const import_job *Import, u32 Index) {
     return !Import->WantedLevel || Import->WantedLevel == Index + 1;
 }
 
 // The level's number for one of the import's tilesets, which is linked if it is not yet. 0 after an error.
-internal u32 LinkImportedTileset(import *Import, import_level *Level, u32 TilesetIndex);
+internal u32 LinkImportedTileset(import_job *Import, import_level *Level, u32 TilesetIndex);
 // The absolute path of an image that a node names. For an Aseprite file it is that of the PNG beside it.
 // Warns if there is no such file.
-internal const char *FindImportedImage(const import *Import, const node *From, const char *Relative);
+internal const char *FindImportedImage(const import_job *Import, const node *From, const char *Relative);
 // The bytes of an image that lay inside a source file, or a null Data for any other. Its path names no file
 // but ends in a safe name, so whoever writes the import must save these bytes and name that file instead.
-internal text FindEmbeddedImage(const import *Import, const char *Path);
+internal text FindEmbeddedImage(const import_job *Import, const char *Path);
 // The index of the level that an Import_File value names, plus one. 0 if it names none of the import's.
-internal u32 FindLevelOfFile(const import *Import, const import_value *File);
-internal void FreeImport(import *Import);
+internal u32 FindLevelOfFile(const import_job *Import, const import_value *File);
+internal void FreeImport(import_job *Import);

@@ -17,7 +17,7 @@ typedef struct {
 } struct_design;
 
 static b32 FailDesign(const struct_design *Job, const char *Cause) {
-    import *Import = Job->Design->Survey.Import;
+    import_job *Import = Job->Design->Survey.Import;
     return Job->Struct->From ? FailAt(Job->Struct->From, "the class '%.*s' cannot be a C struct: %s",
                                       Quoted(TextOf(Job->Struct->Original)), Cause)
                              : FailImport(&Import->Report, Import->Path, "the %s cannot be a C struct: %s",
@@ -26,7 +26,7 @@ static b32 FailDesign(const struct_design *Job, const char *Cause) {
 
 // Text holds any value, as a level file spells it.
 static void MakeGroupText(const struct_design *Job, field_group *Group, b32 IsList, const char *Cause) {
-    import *Import = Job->Design->Survey.Import;
+    import_job *Import = Job->Design->Survey.Import;
     Group->Type = (found_type){Import_Text, .IsList = IsList};
     WarnOfImport(&Import->Report, Import->Path, "the member for '%.*s' is a string, as %s",
                  Quoted(TextOf(Group->Fields.Items[0]->Original)), Cause);

@@ -76,7 +76,7 @@ static void PrintDesignedStruct(buffer *Out, const char *Comment, struct_definit
 }
 
 void PrintGameHeader(buffer *Out, const game_design *Design) {
-    const import *Import = Design->Survey.Import;
+    const import_job *Import = Design->Survey.Import;
     AppendFormat(Out, "// The game's enums and structs, first made from %s's file ", Import->Editor);
     AppendCString(Out, FileNameOf(TextOf(Import->Path)));
     AppendFormat(

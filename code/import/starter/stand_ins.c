@@ -23,7 +23,7 @@ typedef struct {
 } stand_in_use;
 
 typedef struct {
-    import *Import;
+    import_job *Import;
     array_of(stand_in) Images;
     array_of(stand_in_use) Uses;
     key_map ImageByPath;
@@ -111,7 +111,7 @@ static b32 DrawStandIn(const stand_in *Image, u64 *PixelsLeft, text *Png, proble
 }
 
 static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Image, u64 *PixelsLeft) {
-    import *Import = Writer->Import;
+    import_job *Import = Writer->Import;
     text Name = FileNameOf(TextOf(Image->Original));
     text Png;
     problem Problem;
@@ -130,7 +130,7 @@ static void WriteStandIn(import_writer *Writer, const char *Folder, stand_in *Im
     }
 }
 
-b32 WriteStandInImages(import *Import, const char *DataFolder, written_import *Written) {
+b32 WriteStandInImages(import_job *Import, const char *DataFolder, written_import *Written) {
     stand_in_list List = {.Import = Import};
     ForEach(const import_tileset, Tileset, &Import->Tilesets)
         if (Tileset->Data)

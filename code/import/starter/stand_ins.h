@@ -5,4 +5,4 @@
 
 // Writes a stand-in into DataFolder's "images" for each image that is missing or is no PNG, JPEG, GIF or BMP
 // file, and makes the import use it. What it makes goes into Written's Created.
-internal b32 WriteStandInImages(import *Import, const char *DataFolder, written_import *Written);
+internal b32 WriteStandInImages(import_job *Import, const char *DataFolder, written_import *Written);

@@ -6,8 +6,8 @@
 #define USUAL_CELL_PIXELS 16
 
 b32 PlanImportedGame(game_starter *Starter, const schema *Schema, const char *Path) {
-    import *Surveyed = &Starter->Surveyed;
-    *Surveyed = (import){Schema, .Path = Path, .IsForNewGame = true};
+    import_job *Surveyed = &Starter->Surveyed;
+    *Surveyed = (import_job){Schema, .Path = Path, .IsForNewGame = true};
     if (!ReadImport(Surveyed))
         return false;
     FreeImportReport(&Surveyed->Report); // The second reading gives the same warnings.
@@ -23,12 +23,12 @@ b32 PlanImportedGame(game_starter *Starter, const schema *Schema, const char *Pa
     problem Problem;
     if (!BuildSchema(&Starter->Schema, &Starter->Design.Game, &Problem))
         return FailImport(&Surveyed->Report, Path, "its fields cannot be a game's structs: %s", Problem.Text);
-    Starter->Import = (import){&Starter->Schema, .Path = Path, .IsForNewGame = true};
+    Starter->Import = (import_job){&Starter->Schema, .Path = Path, .IsForNewGame = true};
     return ReadImport(&Starter->Import);
 }
 
 // A game plays one folder, and no link leaves it. So each world gets depths of its own in a single one.
-static void JoinImportedWorlds(import *Import) {
+static void JoinImportedWorlds(import_job *Import) {
     if (Import->WorldNames.Count < 2)
         return;
     s64 NextDepth = 0;
@@ -53,7 +53,7 @@ static void JoinImportedWorlds(import *Import) {
 }
 
 b32 WriteImportedGame(game_starter *Starter, const char *Folder, const char *Name) {
-    import *Import = &Starter->Import;
+    import_job *Import = &Starter->Import;
     text Project = WithoutFinalSeparators(Platform()->Files.AbsolutePath(Folder));
     const char *Data = PushFormat(&Import->Arena, "%.*s/data/", Spread(Project));
     import_target Target = {PushFormat(&Import->Arena, "%slevels", Data), Data, .CopiesImages = true,

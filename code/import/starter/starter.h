@@ -7,7 +7,7 @@
 
 // Start with a zeroed one, which must not move, and free it either way.
 typedef struct {
-import Surveyed, Import;
+    import_job Surveyed, Import;
     game_design Design;
     schema Schema;
     written_import StandIns, Written;

@@ -191,7 +191,7 @@ static void NoteFieldTarget(survey_place Place, found_field *Field, const import
 }
 
 // Whether the file that an Import_File value names is to be copied. Otherwise it warns.
-static b32 CheckNamedFile(const import *Import, const import_value *Value) {
+static b32 CheckNamedFile(const import_job *Import, const import_value *Value) {
     const char *Path = ResolveSourcePath(Value->From, Value->Text);
     b32 IsForeign = HasImportExtension(TextOf(Path));
     if (!IsForeign && CanCopyImportedFile(Import, Path))
@@ -319,7 +319,7 @@ static void NoteLookOfObject(found_class *Class, const import_level *Level, cons
 }
 
 static void IndexDefinitions(import_survey *Survey) {
-    const import *Import = Survey->Import;
+    const import_job *Import = Survey->Import;
     CheckDesignLimit(Survey, Import->Enums.Count, "enums");
     for (u32 Index = 0; Index < Import->Enums.Count; Index++) {
         const import_enum *Enum = &Import->Enums.Items[Index];
@@ -360,7 +360,7 @@ static void NoteClassDefinitions(import_survey *Survey, u32 First) {
 
 // All objects are known before any field is noted, so that references find their targets.
 static void NoteObjectsAndLevels(import_survey *Survey) {
-    const import *Import = Survey->Import;
+    const import_job *Import = Survey->Import;
     NoteDefinedClasses(Survey, false);
     for (u32 Level = 0; Level < Import->Levels.Count; Level++) {
         ForEach(const import_object, Object, &Import->Levels.Items[Level].Objects) {
@@ -393,7 +393,7 @@ static void MarkStructInTile(found_struct *Struct) {
 }
 
 b32 SurveyImport(import_survey *Survey) {
-    const import *Import = Survey->Import;
+    const import_job *Import = Survey->Import;
     Survey->Settings.Owner = LEVEL_OWNER;
     Survey->TileData.Owner = TILE_OWNER;
     NameImport(&Survey->Names, Import);

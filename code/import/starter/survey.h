@@ -69,7 +69,7 @@ typedef struct {
 
 // Set Import and zero the rest. It points into the import, and its errors go to the import's Report.
 typedef struct {
-    import *Import;
+    import_job *Import;
     import_names Names;
     array_of(found_class) Classes;
     array_of(found_enum *) Enums;

@@ -163,7 +163,7 @@ void FindTiledDefinitions(tiled_types *Types, const node *Root) {
     FreeItems(&Others);
 }
 
-static void PublishTiledType(import *Import, const tiled_type *Type) {
+static void PublishTiledType(import_job *Import, const tiled_type *Type) {
     if (Type->IsEnum) {
         import_entry *Entries = PushArray(&Import->Arena, import_entry, Type->Entries.Count);
         for (u32 Index = 0; Index < Type->Entries.Count; Index++)

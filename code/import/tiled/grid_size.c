@@ -5,7 +5,7 @@
 #define MOST_PIXELS_SCALED (1 << 24) // In one import.
 
 typedef struct {
-    import *Import;
+    import_job *Import;
     const tiled_tileset *Tileset;
     pixels Cell;
 } tile_scaler;

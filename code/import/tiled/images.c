@@ -2,7 +2,7 @@
 #include "import/tiled/reader.h"
 
 // XML can hold an image file as base64 in the element, and JSON as a "data:" address.
-static const char *FindTiledImagePath(import *Import, const node *Image, text Source) {
+static const char *FindTiledImagePath(import_job *Import, const node *Image, text Source) {
     const node *Data = GetChild(Image, "data");
     text Digits = TextOf(GetText(Data, ELEMENT_TEXT, ""));
     ChoiceOfNode(GetChild(Data, "encoding"), (const char *[]){"base64", NULL});

@@ -47,7 +47,7 @@ static void ReadTiledMapLook(const tiled_map *Map) {
 }
 
 void ReadTiledMap(tiled_reader *Reader, node *Root, import_level *Level) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     const char *Orientation = GetText(Root, "orientation", "orthogonal");
     if (!DoStringsMatch(Orientation, "orthogonal")) {
         FailAt(Root, "this map is %.*s, and only orthogonal maps can be imported for now",

@@ -38,7 +38,7 @@ typedef enum {
 } built_in_enum;
 
 typedef struct tiled_types {
-    import *Import;
+    import_job *Import;
     array_of(tiled_type *) Defined;
     key_map TypeByName; // KeyOfTiledType to an index, plus one.
     tiled_type BuiltIn[BuiltIn_Count];

@@ -37,7 +37,7 @@ typedef struct {
 } tileset_ranges;
 
 typedef struct {
-    import *Import;
+    import_job *Import;
     array_of(tiled_tileset *) Tilesets;
     key_map TilesetByRoot;     // A node's address to an index, plus one.
     struct tiled_types *Types; // See objects.h.
@@ -73,7 +73,7 @@ static inline tile_row *RequireTiledTileRow(level *Data, u32 Number, const node 
     return (tile_row *)(Row ? Row : AddImportedRow(Data, Art_Tiles, Number, From));
 }
 
-static inline const char *NameOfTiledFile(import *Import, const char *Path) {
+static inline const char *NameOfTiledFile(import_job *Import, const char *Path) {
     return PushText(&Import->Arena, WithoutExtension(FileNameOf(TextOf(Path)))).Data;
 }
 

@@ -48,7 +48,7 @@ static void AddTerrainSetRow(terrain_reader *Reader, const char *Name, terrain_k
 }
 
 static void AddTerrainSetFields(const terrain_reader *Reader, import_values Fields) {
-    import *Import = Reader->Types->Import;
+    import_job *Import = Reader->Types->Import;
     import_art_row Row = {Art_Terrains, Reader->SetID, .Fields = Fields};
     for (u32 Index = 0; Index < Reader->TerrainCount; Index++) {
         if (!Reader->Fields[Index].Count)

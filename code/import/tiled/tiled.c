@@ -11,7 +11,7 @@ b32 IsTiledTree(const node *Root) {
     return IsTiledMap(Root) || IsTiledTileset(Root) || IsTiledWorld(Root);
 }
 
-void ReadTiled(import *Import, node *Root) {
+void ReadTiled(import_job *Import, node *Root) {
     tiled_reader Reader = {.Import = Import};
     BeginTiledTypes(&Reader, Root);
     if (IsTiledMap(Root)) {

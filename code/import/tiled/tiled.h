@@ -4,4 +4,4 @@
 #include "import/model/import.h"
 
 internal b32 IsTiledTree(const node *Root);
-internal void ReadTiled(import *Import, node *Root);
+internal void ReadTiled(import_job *Import, node *Root);

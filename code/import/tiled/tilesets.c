@@ -142,7 +142,7 @@ static void ReadTiledAnimation(const tiled_tileset *Tileset, const tiled_tile *T
 }
 
 const tiled_tileset *AddTiledTileset(tiled_reader *Reader, node *Root) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     tiled_tileset *Tileset = PushArray(&Import->Arena, tiled_tileset, 1);
     *Tileset = (tiled_tileset){.Root = Root, .Index = Import->Tilesets.Count};
     const char *Name = GetText(Root, "name", "");

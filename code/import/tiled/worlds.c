@@ -6,7 +6,7 @@
 typedef array_of(name_match) name_matches;
 
 static void AddWorldMap(tiled_reader *Reader, const node *From, const char *File, point Origin) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     const char *Path = ResolveSourcePath(From, File);
     u64 RealPath = HashText(0, Platform()->Files.AbsolutePath(Path)); // Links can give one file many paths.
     if (!AddMapped(&Import->LevelByFile, RealPath, Import->Levels.Count + 1)) {
@@ -72,7 +72,7 @@ static void ReadWorldPattern(tiled_reader *Reader, const node *Item, const name_
         WarnAt(Item, "no file fits the pattern '%.*s'", Quoted(TextOf(Source->Text)));
 }
 
-static name_matches ListFilesBesideWorld(import *Import, const node *Root) {
+static name_matches ListFilesBesideWorld(import_job *Import, const node *Root) {
     text_array Files = {0};
     const char *Folder = PushText(&Import->Arena, FolderOf(TextOf(FileOfNode(Root)))).Data;
     for (text Rest = PushText(&Import->Arena, Platform()->Files.ListFolder(Folder)); Rest.Size;)
@@ -86,7 +86,7 @@ static name_matches ListFilesBesideWorld(import *Import, const node *Root) {
 }
 
 void ReadTiledWorld(tiled_reader *Reader, const node *Root) {
-    import *Import = Reader->Import;
+    import_job *Import = Reader->Import;
     PushItem(&Import->WorldNames, TextOf(NameOfTiledFile(Import, FileOfNode(Root))));
     ForEachItem(Item, Root, "maps", NULL) {
         AddWorldMap(Reader, Item, TextOfNode(RequireChild(Item, "fileName"), ""),
