@@ -318,6 +318,7 @@ TEST(CollectionsKeepTheirIDsAndParts) {
     assert_int_equal(((const tileset_sheet *)FindArtRow(Data, Art_Sheet, 0))->Offset.X, -3);
     assert_refused(Replace(Map, "23,", "24,"), "tileset 'c', which has no image with the ID 4");
     assert_refused(Replace(Map, "sub/c.tsj", "gone.tsx"), "gone.tsx: there is no such file");
+    assert_refused(Replace(Map, "sub/c.tsj", ":/automap-tiles.tsx"), "automapping tiles, so it holds rules");
     assert_refused(Replace(Map, "sub/c.tsj", "m.tmx"), "refers to itself");
     PutSource("loop.tsx", "<tileset source='loop.tsx'/>");
     assert_refused(Replace(Map, "sub/c.tsj", "loop.tsx"), "refers to a file in its turn");

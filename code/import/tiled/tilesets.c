@@ -167,6 +167,9 @@ const tiled_tileset *AddTiledTileset(tiled_reader *Reader, node *Root) {
 
 const tiled_tileset *ReadTiledTileset(tiled_reader *Reader, node *Node) {
     const char *Source = GetText(Node, "source", "");
+    if (DoStringsMatch(Source, ":/automap-tiles.tsx"))
+        FailAt(Node,
+               "this map has Tiled's own automapping tiles, so it holds rules, which are not converted");
     node *Root = Source[0] ? OpenTree(&Reader->Import->Files, ResolveSourcePath(Node, Source), Node) : Node;
     if (Root && Root != Node && GetText(Root, "source", "")[0])
         FailAt(Node, "%s must hold a tileset, but it refers to a file in its turn", Source);
