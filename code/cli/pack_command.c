@@ -4,10 +4,7 @@
 #include "format/io/listing.h"
 #include "format/io/loading.h"
 #include "format/io/saving.h"
-#include "format/tmx/shared_names.h"
-#include "import/reading.h"
 #include "level/access/validation.h"
-#include "meta/leaves.h"
 #include "scene/tile_art.h"
 #include "tiles/art_check.h"
 #include "world/refresh.h"
@@ -15,57 +12,27 @@
 
 typedef struct {
     const char *From, *To;
-} packed_file;
+} packed_level;
 
 typedef struct {
     const schema *Schema;
     const char *DataFolder; // Ends with a separator.
     file_tree Tree;
     u32 LevelCount;
-    array_of(packed_file) WithArt;
-    array_of(packed_file) OfOtherEditors; // They are packed last, and only if a level names them.
-    key_map Named; // Hashes of the names of the files that levels name, and of those files' folders.
+    array_of(packed_level) WithArt;
     world_reporter Worlds;
 } packer;
-
-static void NoteNamedFile(packer *Packer, text Path) {
-    SetMapped(&Packer->Named, HashText(0, FileNameOf(Path)), true);
-    SetMapped(&Packer->Named, HashText(0, FileNameOf(WithoutFinalSeparators(FolderOf(Path)))), true);
-}
-
-static void NoteNamedFiles(packer *Packer, const level *Level) {
-    needed_files Files = {0};
-    ListNeededFiles(Level, &Files);
-    ForEach(const needed_file, File, &Files)
-        NoteNamedFile(Packer, StringIn(File->Owner, File->File));
-    FreeItems(&Files);
-    for (table_id Table = 0; Table < Level->Schema->FirstArtTable; Table++) {
-        ForEachMember(Member, LayoutOf(Level, Table)) {
-            if (!HasLeafMember(Member, IsDataPath))
-                continue;
-            for (row_walk Rows = BeginUnorderedWalk(&Level->Tables[Table].Rows); NextRow(&Rows);) {
-                const u8 *Value = FindRow(Level, Table, Rows.Key) + Member->Offset;
-                for (leaf_walk Walk = WalkLeaves(&Level->Pool, Member, Value); NextLeaf(&Walk);)
-                    if (IsDataPath(Walk.Leaf.Member))
-                        NoteNamedFile(Packer,
-                                      LoadText(&Level->Pool, &Walk.Leaf.Member->Type, Walk.Leaf.Item));
-            }
-        }
-    }
-}
 
 static b32 PackLoaded(packer *Packer, level_walk *Walk, const char *To) {
     level *Level = Walk->Loaded.Level;
     const file_format *Format = Walk->Loaded.Format == ClassicFormat() ? ClassicFormat() : BinaryFormat();
     buffer Bytes = {0};
     b32 Ok = Level && EncodeLevel(Level, Format, Enums_AsNames, &Bytes, &Walk->Diagnostics);
-    if (Level) {
+    if (Level)
         ReportAndFree(FindMissingFiles(Level, IsRegularFile, Packer->DataFolder), &Walk->Diagnostics, "");
-        NoteNamedFiles(Packer, Level);
-    }
     if (Level && HasArt(Level)) {
         ReportAndFree(CheckArt(Level, ImageNamedIn), &Walk->Diagnostics, "");
-        PushItem(&Packer->WithArt, (packed_file){Walk->Path, To});
+        PushItem(&Packer->WithArt, (packed_level){Walk->Path, To});
     }
     // A prefab is only a part of a level, so the game's checks do not apply to it.
     if (Level && !IsPrefabPath(Packer->Schema, Platform()->Files.AbsolutePath(Walk->Path))) {
@@ -161,8 +128,6 @@ static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Dept
             continue;
         if (Source)
             ReportAbout(In, "warning: left out, as %s takes its name", Source);
-        else if (TextsMatch(*Name, Literal(TMX_IMAGE_FOLDER)) || IsFileOfOtherEditor(In))
-            PushItem(&Packer->OfOtherEditors, (packed_file){In, Out});
         else if (FindNaturally(&Levels, TextOf(In)))
             Ok &= PackLevelFile(Packer, In, Out);
         else if (Platform()->Files.Stamp(In).Kind == File_Folder)
@@ -177,7 +142,7 @@ static b32 PackFolder(packer *Packer, const char *From, const char *To, u32 Dept
 
 // Art is also found above the data folder, or by its full path, and that would not move with the game. So
 // each file is looked for again from the packed level, as the shipped game will.
-static b32 CheckArtWasPacked(packer *Packer, packed_file Packed, text Root) {
+static b32 CheckArtWasPacked(packer *Packer, packed_level Packed, text Root) {
     diagnostics Diagnostics = {0};
     needed_files Files = {0};
     buffer Path = {0};
@@ -235,14 +200,8 @@ static b32 PackData(packer *Packer, const char *From, const char *To) {
     if (!BeginTree(Tree, To) || !PackFolder(Packer, From, To, 0))
         return false;
     b32 Ok = true;
-    ForEach(const packed_file, File, &Packer->OfOtherEditors) {
-        if (GetMapped(&Packer->Named, HashText(0, FileNameOf(TextOf(File->From)))))
-            Ok &= CopyIntoTree(Tree, File->From, File->To);
-        else
-            ReportAbout(File->From, "warning: left out, as it is for another editor and no level names it");
-    }
     text Packed = TextOf(AbsoluteFolderIn(Tree, To));
-    ForEach(const packed_file, Level, &Packer->WithArt)
+    ForEach(const packed_level, Level, &Packer->WithArt)
         Ok &= CheckArtWasPacked(Packer, *Level, Packed);
     return CheckFontWasPacked(Packer, From, To, Packed) && Ok;
 }
@@ -254,8 +213,6 @@ int RunPack(const invocation *Call) {
     packer Packer = {.Schema = Call->Schema};
     int Status = EndTree(&Packer.Tree, PackData(&Packer, From, To));
     FreeItems(&Packer.WithArt);
-    FreeItems(&Packer.OfOtherEditors);
-    FreeMap(&Packer.Named);
     FreeWorldReporter(&Packer.Worlds);
     if (Status == Exit_Fine)
         PrintLine("%s: %u level%s", To, Packer.LevelCount, Plural(Packer.LevelCount));

@@ -72,31 +72,16 @@ static b32 HasWordsOfTiledJson(const char *Path) {
     return HasWords;
 }
 
-static b32 HasTreeToImport(const char *Path) {
-    import_report Report = {0};
-    source_files Files = {.Report = &Report};
-    b32 Has = FindImporter(OpenTree(&Files, Path, NULL)) != NULL;
-    FreeSourceFiles(&Files);
-    FreeImportReport(&Report);
-    return Has;
-}
-
 b32 IsImportSource(const char *Path) {
     text Name = TextOf(Path);
     if (!EndsWithAnyCase(Name, Literal(".json")) && !EndsWithAnyCase(Name, Literal(".xml")))
         return HasImportExtension(Name);
-    return (EndsWithAnyCase(Name, Literal(".json")) && HasWordsOfTiledJson(Path)) || HasTreeToImport(Path);
-}
-
-b32 IsFileOfOtherEditor(const char *Path) {
-    static const char *const Extensions[] = {".tx", ".tj", ".tiled-project", ".tiled-session"};
-    text Name = TextOf(Path);
-    if (EndsWithAnyCase(Name, Literal(".json")))
-        return HasWordsOfTiledJson(Path);
-    if (EndsWithAnyCase(Name, Literal(".world")))
-        return HasTreeToImport(Path);
-    b32 HasExtension = HasImportExtension(Name);
-    for (u32 Index = 0; Index < ArrayCount(Extensions); Index++)
-        HasExtension |= EndsWithAnyCase(Name, TextOf(Extensions[Index]));
-    return HasExtension && IsRegularFile(Path);
+    if (EndsWithAnyCase(Name, Literal(".json")) && HasWordsOfTiledJson(Path))
+        return true;
+    import_report Report = {0};
+    source_files Files = {.Report = &Report};
+    b32 IsSource = FindImporter(OpenTree(&Files, Path, NULL)) != NULL;
+    FreeSourceFiles(&Files);
+    FreeImportReport(&Report);
+    return IsSource;
 }

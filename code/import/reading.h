@@ -13,5 +13,3 @@ internal b32 ReadImportBytes(import_job *Import, text Bytes);
 internal b32 HasImportExtension(text Name);
 // Whether a file is one for ReadImport: by its extension or, for .json and .xml, by its content.
 internal b32 IsImportSource(const char *Path);
-// Whether a file is certainly Tiled's or LDtk's, a template or a project too, and not a game's own data.
-internal b32 IsFileOfOtherEditor(const char *Path);

@@ -121,6 +121,10 @@ static void CheckReferences(checker *Checker, const member *Member, const u8 *Ro
     }
 }
 
+static b32 IsDataPath(const member *Member) {
+    return Member->Definition->FileTypes && IsTextKind(Member->Type.Kind);
+}
+
 static b32 HasDataFile(data_files *Files, text Path) {
     u64 Hash = HashText(0, Path);
     if (AddMapped(&Files->ByHash, Hash, Files->List.Count + 1)) {

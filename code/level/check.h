@@ -64,7 +64,3 @@ internal void TrackAllRows(check_tracker *Tracker, const level *Level);
 internal void TrackChangedRows(check_tracker *Tracker, const level *Level, change_walk *Changes);
 internal findings ListTrackedFindings(check_tracker *Tracker, const level *Level, u32 MostRows);
 internal void FreeTracker(check_tracker *Tracker);
-
-static inline b32 IsDataPath(const member *Member) {
-    return Member->Definition->FileTypes && IsTextKind(Member->Type.Kind);
-}

@@ -226,20 +226,6 @@ TEST(AShippedGameMovesByKeyPosition) {
     assert_true(Shipped.IsOver);
 }
 
-TEST(PackingLeavesOutWhatIsOnlyForOtherEditors) {
-    PutFile("data/a.omm", TextOf(RoomLevel()));
-    PutFile("data/own.world", Literal("flat"));
-    PutFile("data/own.json", Literal("{\"maps\": []}"));
-    PutFile("data/b.world", Literal("{\"maps\": []}"));
-    PutFile("data/b.json", Literal("{\"tiledversion\":\"1.11\"}"));
-    ShellOk("cd data && $T convert a.omm a.tmx && touch b.tsx b.tx b.ldtk b.tiled-project");
-    assert_true(FileExists("data/tabula-images"));
-    assert_contains(ShellOk("$T pack data out 2>&1"), "data/a.tmx: warning: left out");
-    assert_string_equal(ShellOk("ls out | xargs"), "a.bin own.json own.world\n");
-    ShellOk("cd data && $T convert a.tmx back.omm && cd .. && $T pack data again");
-    assert_true(FileExists("again/tabula-images"));
-}
-
 TEST(PackingCopiesWhatIsNoLevelButRefusesADamagedOne) {
     ShellOk(Format("mkdir data && echo mesh > data/mesh.bin && cp '%s' data/a.omm",
                    InProject("data/levels/level1.omm")));
