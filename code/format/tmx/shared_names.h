@@ -1,4 +1,4 @@
-// The names that the export to Tiled shares with the import and with packing.
+// The names that the export to Tiled shares with the import.
 #pragma once
 
 #define TMX_IMAGE_FOLDER "tabula-images" // Beside the map, for pictures that Tiled cannot cut for itself.
