@@ -271,4 +271,5 @@ void RunCommand(editor *Editor, const char *Sent) {
     Commands->Running = Command->Name;
     DeclareCommands(Commands, Editor);
     Commands->Running = NULL;
+    Commands->HasRun = false;
 }

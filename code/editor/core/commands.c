@@ -2,7 +2,7 @@
 
 b32 DeclareCommand(commands *Commands, const command *Command) {
     if (Commands->Running)
-        return DoStringsMatch(Command->Name, Commands->Running);
+        return Commands->HasRun = DoStringsMatch(Command->Name, Commands->Running);
     PushItem(&Commands->List, *Command);
     LastItem(&Commands->List)->Label = Command->Label ? Command->Label : Command->Name;
     return false;

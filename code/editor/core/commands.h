@@ -42,12 +42,15 @@ typedef struct {
     b32 IsPlaying;
     const game *Game;    // During play, the keys that it names are no shortcuts.
     const char *Running; // The name of the command to run. Null while the list is being filled.
-    text Argument;       // Of the command that runs. Zero-terminated.
+    b32 HasRun;
+    text Argument; // Of the command that runs. Zero-terminated.
 } commands;
 
 internal b32 DeclareCommand(commands *Commands, const command *Command);
 
-#define IsCommand(Commands, ...) DeclareCommand(Commands, &(command){.Name = __VA_ARGS__})
+// Once a command has run, the options of the rest are not worked out, as they may read what it has freed.
+#define IsCommand(Commands, ...) \
+    (!(Commands)->HasRun && DeclareCommand(Commands, &(command){.Name = __VA_ARGS__}))
 #define IsCommandWithArgument(Commands, ...) IsCommand(Commands, __VA_ARGS__, .TakesArgument = true)
 
 // Finds the command that a string sends, or null. Argument may be null.

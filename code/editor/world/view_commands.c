@@ -9,11 +9,16 @@
     IsCommand(Commands, Name, VIEW_GROUP, __VA_ARGS__, .IsDisabled = !Current || !(Applies), \
               .IsUnavailable = !IsViewShown(Views))
 
+static const world_entry *CurrentInView(const world_views *Views) {
+    return IsViewShown(Views) ? CurrentEntry(Views) : NULL;
+}
+
 static const world_entry *FindLevelInArgument(const commands *Commands, const world_views *Views) {
     return FindWorldLevel(ViewedWorld(Views), (u32)strtoul(Commands->Argument.Data, NULL, 10));
 }
 
-static void DeclareReorderCommands(commands *Commands, world_views *Views, const world_entry *Current) {
+static void DeclareReorderCommands(commands *Commands, world_views *Views) {
+    const world_entry *Current = CurrentInView(Views);
     s32 Count = Current ? (s32)ViewedWorld(Views)->Levels.Count : 0;
     b32 HasEarlier = Current && Current->Index, HasLater = Current && (s32)Current->Index + 1 < Count;
     if (IsLevelsCommand("World: Move Earlier", HasEarlier, .Label = "Move Earlier", .Symbol = Symbol_Left))
@@ -33,7 +38,8 @@ static void DropLevelOnMap(world_views *Views, const world_entry *Entry) {
     SelectOnlyLevel(Views, Dropped.ID);
 }
 
-static void DeclarePlacingCommands(commands *Commands, world_views *Views, const world_entry *Current) {
+static void DeclarePlacingCommands(commands *Commands, world_views *Views) {
+    const world_entry *Current = CurrentInView(Views);
     b32 HasUnplaced = false;
     if (Views->Shown == View_Map)
         ForEach(const world_entry, Entry, &ViewedWorld(Views)->Levels)
@@ -57,7 +63,8 @@ static void SolveSelectedAgain(world_views *Views) {
             SolveAgain(&Views->Verdicts, Entry);
 }
 
-static void DeclareSelectedLevelCommands(commands *Commands, world_views *Views, const world_entry *Current) {
+static void DeclareSelectedLevelCommands(commands *Commands, world_views *Views) {
+    const world_entry *Current = CurrentInView(Views);
     if (IsLevelsCommand("World: Open Level", true, .Label = "Open", .Symbol = Symbol_Open))
         OpenFromView(Views, Current);
     if (IsLevelsCommand("World: Edit Title", true, .Label = "Edit Title", .Symbol = Symbol_Rename))
@@ -96,10 +103,9 @@ void DeclareWorldViewCommands(commands *Commands, world_views *Views) {
                   "Shows the levels that lie around this one on the world's map", InPlay_Continues,
                   .IsOn = !Views->HidesNeighbours))
         Views->HidesNeighbours = !Views->HidesNeighbours;
-    const world_entry *Current = IsViewShown(Views) ? CurrentEntry(Views) : NULL;
-    DeclareSelectedLevelCommands(Commands, Views, Current);
-    DeclareReorderCommands(Commands, Views, Current);
-    DeclarePlacingCommands(Commands, Views, Current);
+    DeclareSelectedLevelCommands(Commands, Views);
+    DeclareReorderCommands(Commands, Views);
+    DeclarePlacingCommands(Commands, Views);
 }
 
 static b32 StartsWithAny(const char *String, const char *const *Prefixes) {
