@@ -49,8 +49,6 @@ for file in $files; do
     allowed=$(may_include "$top") || complain "$file: $top is not a known folder"
     # JSON and TMX hold a level's tilesets too, and the tiles that their rules make.
     case $name in format/json/* | format/tmx/*) allowed="$allowed tiles" ;; esac
-    # TMX names the levels that links lead to.
-    case $name in format/tmx/*) allowed="$allowed world" ;; esac
     for header in $(includes_of "$file"); do
         case $header in
         *.c) complain "$file: only a root includes .c files" ;;

@@ -3,6 +3,7 @@
 #include "analysis/lane.h"
 #include "cli/command_line.h"
 #include "editor/core/game_calls.h"
+#include "format/tmx/link_names.h"
 #include "ui/input/menus.h"
 #include "ui/input/pointer.h"
 
@@ -191,6 +192,7 @@ const module_api *ConnectGame(const game *Game, const schema_extensions *Extensi
                                       OnRequest,
                                       OnRevealElement};
     UsePlatform(Api);
+    UseLevelNamerForTmx(NameOfLinkedLevel);
     if (!AcceptGame(&ThisCopy.Schema, Game, Extensions, Problem))
         return NULL;
     CountGameCalls(&ThisCopy.Schema.Game);

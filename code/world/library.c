@@ -51,7 +51,7 @@ static world_library *WorldLibraryOf(const schema *Schema) {
 static void RebuildWorld(kept_world *Kept) {
     world *World = &Kept->World;
     arena *Arena = &Kept->Arenas[++World->Version % 2];
-    ResetArena(Arena);
+    FreeArena(Arena); // Not reset, so that the sanitizer sees an entry that is used for too long.
     IdentifyFiles(&Kept->Files, World->Data, Kept->IsThorough);
     BuildEntries(World, &Kept->Files, Arena);
     Kept->BuiltRevision = World->Data->Revision;
@@ -147,6 +147,11 @@ void UseWorldProvider(const schema *Schema, world_provider *Provide) {
 const world *WorldOfLevel(const level *Level) {
     world_provider *Provide = WorldLibraryOf(Level->Schema)->Provide;
     return Provide ? Provide(Level) : FollowEdits(KeepWorld(Level->Schema, BufferText(&Level->Folder)));
+}
+
+const char *NameOfLinkedLevel(const level *From, tabula_level_ref ID) {
+    const world_entry *Entry = FindWorldLevel(WorldOfLevel(From), ID);
+    return Entry ? Entry->Name : NULL;
 }
 
 void VerifyWorld(const world *World) {

@@ -58,6 +58,7 @@ typedef struct {
 internal const world *FindWorld(const schema *Schema, text Folder); // An empty Folder is the current one.
 internal const world *WorldOfLevel(const level *Level);
 internal tabula_level_ref IDOfLevel(const level *Level); // 0 unless its file is one of its world's levels.
+internal const char *NameOfLinkedLevel(const level *From, tabula_level_ref ID); // Null if its world lacks it.
 
 // Makes the world at Path show the rows of a level that is being edited. Null gives it those of its file
 // again, and must come before that level is freed.

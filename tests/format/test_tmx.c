@@ -1,4 +1,5 @@
 // The export to Tiled. Pictures are compared through our own importer and, where it is installed, Tiled.
+#include "format/tmx/link_names.h"
 #include "import/reading.h"
 #include "import/writing.h"
 #include "support/art.h"
@@ -7,6 +8,7 @@
 #include "support/manor.h"
 #include "support/mine.h"
 #include "support/programs.h"
+#include "world/world.h"
 
 #include "level/editing/layer_edits.h"
 
@@ -311,6 +313,7 @@ TEST(ASettingThatWasALayersPropertyIsOneAgain) {
 
 TEST(ALinkIsAMapAndAnObject) {
     const schema *Schema = SchemaOf(DescribeManor());
+    UseLevelNamerForTmx(NameOfLinkedLevel);
     PutManor();
     level *Hall = OpenHere(Schema, GetFile("levels/hall.omm").Data);
     SetLevelAddress(Hall, TextOf(InSandbox("levels/hall.omm")), 0);

@@ -1,11 +1,11 @@
 // Writes a row's members and unknown data as custom properties. A value of a type that Tiled lacks is a
 // string, as a text level spells it.
+#include "format/tmx/link_names.h"
 #include "format/tmx/tmx.h"
 
 #include "base/color.h"
 #include "meta/leaves.h"
 #include "meta/tokens.h"
-#include "world/world.h"
 
 static void BeginTmxProperty(tmx_writer *Writer, text Prefix, text Name, const char *Type) {
     if (!Writer->HasProperties)
@@ -153,14 +153,20 @@ static b32 IsTmxProperty(tmx_row Row, const member *Member, const u8 *Values) {
            !IsDefault(Row.Level, Row.Table, Member, Values);
 }
 
+static level_namer *NameLevelForTmx;
+
+void UseLevelNamerForTmx(level_namer *Namer) {
+    NameLevelForTmx = Namer;
+}
+
 // The map that a link leads to is taken to be beside this one, under its level's name. False if the level is
 // not in the world.
 static b32 AddTmxLink(tmx_writer *Writer, tmx_row Row, text Name, tabula_level_link Link) {
-    const world_entry *To = Link.Level ? FindWorldLevel(WorldOfLevel(Writer->Level), Link.Level) : NULL;
+    const char *To = Link.Level && NameLevelForTmx ? NameLevelForTmx(Writer->Level, Link.Level) : NULL;
     if (Link.Level && !To)
         return false;
     BeginTmxProperty(Writer, Row.Prefix, Name, "file");
-    EndTmxProperty(Writer, TextOf(To ? PushFormat(&Writer->Texts, "%s.tmx", To->Name) : ""));
+    EndTmxProperty(Writer, TextOf(To ? PushFormat(&Writer->Texts, "%s.tmx", To) : ""));
     if (Link.Entity)
         AddTmxUnknownValue(Writer, Row.Prefix,
                            TextOf(PushFormat(&Writer->Texts, "%.*s" LINK_OBJECT_SUFFIX, Spread(Name))),
