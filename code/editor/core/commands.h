@@ -50,7 +50,7 @@ internal b32 DeclareCommand(commands *Commands, const command *Command);
 
 // Once a command has run, the options of the rest are not worked out, as they may read what it has freed.
 #define IsCommand(Commands, ...) \
-    (!(Commands)->HasRun && DeclareCommand(Commands, &(command){.Name = __VA_ARGS__}))
+    ((Commands)->HasRun ? false : DeclareCommand(Commands, &(command){.Name = __VA_ARGS__}))
 #define IsCommandWithArgument(Commands, ...) IsCommand(Commands, __VA_ARGS__, .TakesArgument = true)
 
 // Finds the command that a string sends, or null. Argument may be null.
